@@ -1,0 +1,177 @@
+// A table in memory: named features, and optionally a target and weights.
+#pragma once
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/error.hpp"
+#include "coppice/data/matrix_view.hpp"
+#include "coppice/data/schema.hpp"
+
+namespace coppice {
+namespace detail {
+
+inline void check_length(const char* name, Eigen::Index length, Eigen::Index rows) {
+  if (length != rows) fail<DataError>({name, ": ", length, " values for ", rows, " rows"});
+}
+
+inline void check_targets(const Eigen::VectorXd& targets) {
+  for (Eigen::Index row = 0; row < targets.size(); ++row) {
+    if (std::isfinite(targets[row])) continue;
+    fail<DataError>({"targets: row ", row, " is ", targets[row], ", expected a finite value"});
+  }
+}
+
+inline void check_weights(const Eigen::VectorXd& weights) {
+  for (Eigen::Index row = 0; row < weights.size(); ++row) {
+    if (std::isfinite(weights[row]) && weights[row] >= 0) continue;
+    fail<DataError>({"weights: row ", row, " is ", weights[row], ", expected a finite value >= 0"});
+  }
+}
+
+inline void check_distinct(std::vector<std::string_view> names, std::string_view where) {
+  std::sort(names.begin(), names.end());
+  const auto twin = std::adjacent_find(names.begin(), names.end());
+  if (twin != names.end()) fail<DataError>({where, ": the name \"", *twin, "\" is used twice"});
+}
+
+/// Throws `DataError` if two features, or two categories of a column, have the same name.
+inline void check_names(const Schema& schema) {
+  std::vector<std::string_view> names;
+  for (const Column& column : schema.features) {
+    names.emplace_back(column.name);
+    check_distinct({column.categories.begin(), column.categories.end()}, column.name);
+  }
+  check_distinct(std::move(names), "features");
+  const Column& target = schema.target;
+  check_distinct({target.categories.begin(), target.categories.end()}, target.name);
+}
+
+inline void check_categories(const Column& column, const double* values, Eigen::Index rows) {
+  if (!column.is_categorical()) return;
+  for (Eigen::Index row = 0; row < rows; ++row) {
+    if (std::isnan(values[row]) || is_category(values[row], column.categories.size())) continue;
+    fail<DataError>({column.name, ": row ", row, " is ", values[row],
+                     ", expected a category index below ", column.categories.size()});
+  }
+}
+
+}  // namespace detail
+
+/// Rows of feature values with their schema. A categorical cell holds its category's index and a
+/// missing cell holds NaN. A table that is only to be predicted needs no targets.
+class Dataset {
+ public:
+  /// `targets` and `weights` are each empty or a value per row. `rows_left_out` is the number of
+  /// rows that the source had besides, without a target. Throws `DataError` if the parts disagree,
+  /// a name repeats, a target is not finite, or a weight is negative or not finite.
+  Dataset(Schema schema, Eigen::MatrixXd features, Eigen::VectorXd targets = {},
+          Eigen::VectorXd weights = {}, std::size_t rows_left_out = 0)
+      : schema_(std::move(schema)),
+        features_(std::move(features)),
+        targets_(std::move(targets)),
+        weights_(std::move(weights)),
+        rows_left_out_(rows_left_out) {
+    check();
+  }
+
+  /// Copies plain matrices, naming the features `x0`, `x1`, ...
+  template <FeatureMatrix M, Series Targets, Series Weights = Eigen::VectorXd>
+  Dataset(const M& features, const Targets& targets, const Weights& weights = {})
+      : Dataset(Schema::numbered(static_cast<std::size_t>(features.cols())),
+                features.template cast<double>().matrix(), detail::to_vector(targets),
+                detail::to_vector(weights)) {}
+
+  [[nodiscard]] const Schema& schema() const { return schema_; }
+  [[nodiscard]] const Eigen::MatrixXd& features() const { return features_; }
+  [[nodiscard]] const Eigen::VectorXd& targets() const { return targets_; }
+  /// Empty when every row has weight 1.
+  [[nodiscard]] const Eigen::VectorXd& weights() const { return weights_; }
+  [[nodiscard]] Eigen::Index rows() const { return features_.rows(); }
+  [[nodiscard]] bool has_targets() const { return targets_.size() == rows(); }
+  /// How many rows of the source had no target and are not in the table.
+  [[nodiscard]] std::size_t rows_left_out() const { return rows_left_out_; }
+
+  /// The given rows, in the given order, under the same schema. Throws `DataError` for an index
+  /// out of range.
+  [[nodiscard]] Dataset select_rows(std::span<const Eigen::Index> rows) const {
+    check_indices("row", rows, features_.rows());
+    const auto pick = [&]<class M>(const M& from) {
+      M to(from.rows() == 0 ? 0 : std::ssize(rows), from.cols());
+      for (Eigen::Index j = 0; j < to.cols(); ++j) {
+        for (Eigen::Index i = 0; i < to.rows(); ++i) to(i, j) = from(rows.data()[i], j);
+      }
+      return to;
+    };
+    return {schema_, pick(features_), pick(targets_), pick(weights_)};
+  }
+
+  /// The given features, in the given order. Throws `DataError` for an index out of range.
+  [[nodiscard]] Dataset select_features(std::span<const Eigen::Index> features) const {
+    check_indices("feature", features, features_.cols());
+    Schema schema{.target = schema_.target};
+    Eigen::MatrixXd values(rows(), std::ssize(features));
+    for (const Eigen::Index feature : features) {
+      std::copy_n(column(feature), rows(), values.data() + rows() * std::ssize(schema.features));
+      schema.features.push_back(schema_.features[static_cast<std::size_t>(feature)]);
+    }
+    return {std::move(schema), std::move(values), targets_, weights_, rows_left_out_};
+  }
+
+ private:
+  [[nodiscard]] const double* column(Eigen::Index feature) const {
+    return features_.data() + feature * rows();
+  }
+
+  static void check_indices(const char* name, std::span<const Eigen::Index> indices,
+                            Eigen::Index count) {
+    for (const Eigen::Index index : indices) {
+      if (index >= 0 && index < count) continue;
+      detail::fail<DataError>({name, " ", index, " is not in a table that has ", count});
+    }
+  }
+
+  void check() const {
+    if (features_.cols() != std::ssize(schema_.features)) {
+      detail::fail<DataError>({"features: ", features_.cols(), " columns, but the schema has ",
+                               schema_.features.size()});
+    }
+    if (targets_.size() != 0) detail::check_length("targets", targets_.size(), rows());
+    if (weights_.size() != 0) detail::check_length("weights", weights_.size(), rows());
+    detail::check_names(schema_);
+    detail::check_targets(targets_);
+    detail::check_weights(weights_);
+    detail::check_categories(schema_.target, targets_.data(), targets_.size());
+    for (Eigen::Index j = 0; j < features_.cols(); ++j) {
+      detail::check_categories(schema_.features[static_cast<std::size_t>(j)], column(j), rows());
+    }
+  }
+
+  Schema schema_;
+  Eigen::MatrixXd features_;
+  Eigen::VectorXd targets_;
+  Eigen::VectorXd weights_;
+  std::size_t rows_left_out_;
+};
+
+/// Classification for a categorical target or one of at most 20 distinct whole numbers, and
+/// regression for any other.
+inline Task likely_task(const Dataset& data) {
+  constexpr std::size_t most_classes = 20;
+  if (data.schema().target.is_categorical()) return Task::classification;
+  std::vector<double> seen;
+  for (const double target : data.targets()) {
+    if (std::find(seen.begin(), seen.end(), target) != seen.end()) continue;
+    if (target != std::floor(target) || seen.size() == most_classes) return Task::regression;
+    seen.push_back(target);
+  }
+  return Task::classification;
+}
+
+}  // namespace coppice

@@ -1,0 +1,99 @@
+// The checked form of training data that the builder and the pruners read.
+#pragma once
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "coppice/data/dataset.hpp"
+#include "coppice/data/error.hpp"
+#include "coppice/data/matrix_view.hpp"
+#include "coppice/data/schema.hpp"
+
+namespace coppice::detail {
+
+/// A row, or the share of one, that reaches a node.
+struct Case {
+  double weight;
+  std::uint32_t row;
+  std::uint32_t label;  ///< the index of its class; 0 in regression
+};
+
+/// Some rows of a borrowed table. Rows of weight 0 are not among the cases.
+struct Sample {
+  MatrixView features;
+  const double* targets = nullptr;  ///< by row
+  std::vector<Case> cases;
+};
+
+/// The cases of a table, with no labels yet. `weights` may be empty. Throws `DataError`.
+inline std::vector<Case> weighted_cases(std::size_t rows, const Eigen::VectorXd& weights) {
+  constexpr std::size_t most_rows = std::numeric_limits<std::int32_t>::max();
+  if (rows == 0) fail<DataError>({"the data has no rows"});
+  if (rows > most_rows) fail<DataError>({rows, " rows, expected at most ", most_rows});
+  std::vector<Case> cases(rows);
+  std::size_t count = 0;
+  double total = 0;
+  for (std::uint32_t row = 0; row < rows; ++row) {
+    const double weight = weights.size() == 0 ? 1 : weights[row];
+    cases[count] = {weight, row, 0};
+    count += weight > 0 ? 1 : 0;
+    total += weight;
+  }
+  if (total == 0) fail<DataError>({"weights: the total weight is zero"});
+  if (std::isinf(total)) fail<DataError>({"weights: the total weight overflows a double"});
+  cases.erase(cases.begin() + static_cast<std::ptrdiff_t>(count), cases.end());
+  return cases;
+}
+
+/// Gives each case the index of its target among the ascending `labels`, or `labels.size()` if it
+/// is not there.
+inline void label_cases(Sample& sample, const std::vector<int>& labels) {
+  const auto count = static_cast<std::uint32_t>(labels.size());
+  const double first = labels.front();
+  const bool consecutive = labels.back() - first + 1 == count;
+  for (Case& item : sample.cases) {
+    const double target = sample.targets[item.row];
+    if (consecutive && is_category(target - first, count)) {
+      item.label = static_cast<std::uint32_t>(target - first);
+    } else {
+      const auto found = std::lower_bound(labels.begin(), labels.end(), target);
+      const bool known = found != labels.end() && *found == target;
+      item.label = known ? static_cast<std::uint32_t>(found - labels.begin()) : count;
+    }
+  }
+}
+
+/// The class labels, ascending: every index of a categorical target, or else the targets that
+/// occur. Throws `DataError` for a target that is not an `int`.
+inline std::vector<int> class_labels(const Sample& sample, const Column& target) {
+  std::vector<int> labels(target.categories.size());
+  for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = static_cast<int>(i);
+  if (target.is_categorical()) return labels;
+
+  // Remembering recent labels by their low bits spares nearly every row the search.
+  std::vector<double> recent(1024, missing);
+  for (const Case& item : sample.cases) {
+    const double value = sample.targets[item.row];
+    const bool fits =
+        value >= std::numeric_limits<int>::min() && value <= std::numeric_limits<int>::max();
+    const int label = fits ? static_cast<int>(value) : 0;
+    double& remembered = recent[static_cast<std::size_t>(label) % 1024];
+    if (remembered == value) continue;
+    if (label != value) {
+      fail<DataError>({target.name, ": row ", item.row, " is ", value,
+                       ", expected a class label (a whole number that fits an int); to predict "
+                       "numbers, use a regression criterion such as SquaredError"});
+    }
+    remembered = value;
+    const auto place = std::lower_bound(labels.begin(), labels.end(), label);
+    if (place == labels.end() || *place != label) labels.insert(place, label);
+  }
+  return labels;
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,126 @@
+// A tree taken apart: the open form that the builder fills, pruners edit and model files store.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/error.hpp"
+#include "coppice/data/schema.hpp"
+#include "coppice/tree/node.hpp"
+
+namespace coppice {
+
+/// Nodes, and the flat arrays that their slices point into. Node 0 is the root.
+struct NodeTable {
+  std::vector<Node> nodes{};
+  std::vector<ClassWeight> class_weights{};
+  std::vector<Route> routes{};
+
+  /// Appends `count` blank nodes.
+  Slice add_nodes(std::size_t count) {
+    const Slice added = slice_after(nodes.size(), count);
+    nodes.resize(nodes.size() + count);
+    return added;
+  }
+
+  Slice add(std::span<const ClassWeight> items) { return append(class_weights, items); }
+  Slice add(std::span<const Route> items) { return append(routes, items); }
+
+  /// Puts a copy of the subtree under `root` of another table in the place of node `place`.
+  /// Siblings stay side by side, and the subtree of each follows in turn.
+  void graft(NodeId place, const NodeTable& from, NodeId root = 0) {
+    std::vector<std::pair<NodeId, NodeId>> pending{{root, place}};
+    while (!pending.empty()) {
+      const auto [source, target] = pending.back();
+      pending.pop_back();
+      Node node = from.nodes[source];
+      const Slice children = node.children;
+      node.children = add_nodes(children.size);
+      node.class_weights = add(node.class_weights.of(from.class_weights));
+      node.routes = add(node.routes.of(from.routes));
+      nodes[target] = node;
+      for (std::uint32_t i = children.size; i-- > 0;) {
+        pending.emplace_back(children.begin + i, node.children.begin + i);
+      }
+    }
+  }
+
+  /// The subtree under `root` alone, in the order of `graft`.
+  [[nodiscard]] NodeTable subtree(NodeId root) const {
+    NodeTable copy;
+    if (root == 0) {
+      copy.nodes.reserve(nodes.size());
+      copy.class_weights.reserve(class_weights.size());
+    }
+    copy.graft(copy.add_nodes(1).begin, *this, root);
+    return copy;
+  }
+
+  /// The child of greatest weight; the last wins a tie.
+  [[nodiscard]] NodeId heaviest_child(const Node& node) const {
+    NodeId best = node.children.begin;
+    for (NodeId child = best + 1; child < node.children.end(); ++child) {
+      if (nodes[child].weight >= nodes[best].weight * (1 - detail::rounding)) best = child;
+    }
+    return best;
+  }
+
+  /// The training weight at `node` outside its majority class.
+  [[nodiscard]] double errors(const Node& node) const {
+    double sum = 0;
+    for (const ClassWeight& item : node.class_weights.of(class_weights)) {
+      if (item.index != node.majority) sum += item.weight;
+    }
+    return sum;
+  }
+
+  bool operator==(const NodeTable&) const = default;
+
+ private:
+  static Slice slice_after(std::size_t size, std::size_t count) {
+    constexpr std::size_t most = std::numeric_limits<std::uint32_t>::max();
+    if (size + count > most) detail::fail<DataError>({"the tree has over ", most, " parts"});
+    if (count == 0) return {};
+    return {static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(count)};
+  }
+
+  template <class T>
+  static Slice append(std::vector<T>& all, std::span<const T> items) {
+    const Slice added = slice_after(all.size(), items.size());
+    for (const T& item : items) all.push_back(item);
+    return added;
+  }
+};
+
+/// Why a feature took no part in growing.
+enum class SetAsideReason : std::uint8_t {
+  identifier,   ///< categorical, with 20 or more known values of which none repeats
+  all_missing,  ///< no training row has a value
+};
+
+struct SetAside {
+  std::uint32_t feature = 0;
+  SetAsideReason reason = SetAsideReason::identifier;
+
+  bool operator==(const SetAside&) const = default;
+};
+
+/// Everything that a fitted tree consists of.
+struct TreeParts {
+  Task task = Task::classification;
+  Schema schema{};
+  std::vector<int> labels{};              ///< of the classes, ascending; empty in regression
+  std::vector<std::string> stop_names{};  ///< of the stops that it was grown with
+  std::vector<SetAside> set_aside{};
+  NodeTable table{};
+
+  bool operator==(const TreeParts&) const = default;
+};
+
+}  // namespace coppice
