@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Sourced by the `run` scripts, to install what they need.
+
+# need_packages PACKAGE...
+# On Debian and Ubuntu, names the packages that are missing and installs them, as root or through
+# sudo. Elsewhere it names what is needed and carries on. Writes to standard error only.
+need_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This needs your system's equivalents of these Debian packages: $*" >&2
+    return
+  fi
+
+  local package missing=()
+  for package in "$@"; do
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null |
+      grep -x installed >/dev/null || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes)
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Install the missing packages as root: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    apt=(sudo "${apt[@]}")
+  fi
+  echo "Installing: ${missing[*]}" >&2
+  "${apt[@]}" update >&2
+  "${apt[@]}" install --no-install-recommends "${missing[@]}" >&2
+}

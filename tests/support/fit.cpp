@@ -1,0 +1,18 @@
+#include "support/fit.hpp"
+
+#include "coppice/select/fit.hpp"
+
+using namespace coppice;
+
+Tree fit_with(const Settings& settings, const Dataset& data, int threads) {
+  FitContext context;
+  context.threads = Threads{threads};
+  return fit(settings, data, context);
+}
+
+Tree fit_with(const Settings& settings, const Dataset& data, const Dataset& held_out, int threads) {
+  FitContext context;
+  context.threads = Threads{threads};
+  context.held_out = HeldOutRows{held_out};
+  return fit(settings, data, context);
+}

@@ -1,0 +1,14 @@
+// Fits any learner through one function that is compiled once, since each learner type that a test
+// names costs seconds of compile time.
+#pragma once
+
+#include "coppice/data/dataset.hpp"
+#include "coppice/select/settings.hpp"
+#include "coppice/tree/tree.hpp"
+
+coppice::Tree fit_with(const coppice::Settings& settings, const coppice::Dataset& data,
+                       int threads = 1);
+
+/// Fits with the given rows held out, in place of a share of `data`.
+coppice::Tree fit_with(const coppice::Settings& settings, const coppice::Dataset& data,
+                       const coppice::Dataset& held_out, int threads = 1);
