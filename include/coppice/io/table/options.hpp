@@ -1,0 +1,35 @@
+// What a caller can say about a table file. Whatever is left unset is worked out from the file;
+// where the file allows two readings, the reader throws and names the option that settles it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace coppice {
+
+/// How to read a date such as 01/02/2024.
+enum class DateOrder : std::uint8_t { day_first, month_first };
+
+/// Columns are given by name. In a file without a header they are `x0`, `x1`, ...
+struct TableOptions {
+  std::string target{};               ///< the column to predict; by default the last one in use
+  std::string weight{};               ///< the column of row weights; by default none
+  std::vector<std::string> ignore{};  ///< columns to leave out unread
+
+  // The rest describes CSV files. An ARFF file declares these things itself.
+  std::vector<std::string> numeric{};      ///< columns of numbers; any other text is missing
+  std::vector<std::string> categorical{};  ///< columns of categories, whatever they look like
+  std::vector<std::string> date{};         ///< columns of dates; any other text is missing
+  std::vector<std::string> missing{};      ///< more spellings of a missing cell, in any column
+  std::optional<char> separator{};         ///< between fields
+  std::optional<char> decimal{};           ///< the decimal mark: '.' or ','
+  std::optional<DateOrder> date_order{};
+  std::optional<bool> header{};              ///< whether the table starts with its column names
+  std::optional<std::size_t> skip_lines{};   ///< how many lines stand above the table
+  std::optional<std::size_t> skip_footer{};  ///< how many rows to drop from the end, such as totals
+};
+
+}  // namespace coppice
