@@ -1,0 +1,62 @@
+// What a branch, or a run of branches, asks of one feature.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "coppice/tree/node.hpp"
+#include "coppice/tree/tree.hpp"
+
+namespace coppice {
+
+/// The values of one feature that lead to a node.
+struct Condition {
+  std::uint32_t feature = 0;
+  std::optional<double> above{};    ///< a number or date must be greater than this
+  std::optional<double> at_most{};  ///< and no greater than this
+  /// For a categorical feature: those that pass, ascending. One that training did not bring to the
+  /// test is not listed, and counts as missing.
+  std::vector<std::uint32_t> categories{};
+  /// Whether a missing value passes whole. False where the tree shares it among the branches.
+  bool or_missing = false;
+
+  /// Keeps only the values that also pass `other`, a condition on the same feature.
+  void narrow(const Condition& other) {
+    if (other.above) above = std::max(above.value_or(*other.above), *other.above);
+    if (other.at_most) at_most = std::min(at_most.value_or(*other.at_most), *other.at_most);
+    std::vector<std::uint32_t> both;
+    std::set_intersection(categories.begin(), categories.end(), other.categories.begin(),
+                          other.categories.end(), std::back_inserter(both));
+    categories.swap(both);
+    or_missing = or_missing && other.or_missing;
+  }
+
+  bool operator==(const Condition&) const = default;
+};
+
+/// The condition on the branch from its parent to node `id`, which is not the root.
+inline Condition branch_condition(const Tree& tree, NodeId id) {
+  const Node& parent = tree.nodes()[tree.parent(id)];
+  const std::uint32_t branch = id - parent.children.begin;
+  Condition condition{.feature = parent.feature, .or_missing = parent.missing_branch == branch};
+  if (parent.test == Test::threshold) {
+    (branch == 0 ? condition.at_most : condition.above) = parent.threshold;
+  }
+  if (parent.test == Test::categories) condition.categories.push_back(branch);
+  for (const Route& route : tree.routes(parent)) {
+    if (route.branch == branch) condition.categories.push_back(route.category);
+  }
+  return condition;
+}
+
+namespace detail {
+
+/// The threshold of the test "known against missing".
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+}  // namespace detail
+}  // namespace coppice
