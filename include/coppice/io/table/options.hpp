@@ -19,17 +19,18 @@ struct TableOptions {
   std::string weight{};               ///< the column of row weights; by default none
   std::vector<std::string> ignore{};  ///< columns to leave out unread
 
-  // The rest describes CSV files. An ARFF file declares these things itself.
   std::vector<std::string> numeric{};      ///< columns of numbers; any other text is missing
   std::vector<std::string> categorical{};  ///< columns of categories, whatever they look like
   std::vector<std::string> date{};         ///< columns of dates; any other text is missing
   std::vector<std::string> missing{};      ///< more spellings of a missing cell, in any column
-  std::optional<char> separator{};         ///< between fields
-  std::optional<char> decimal{};           ///< the decimal mark: '.' or ','
+
+  // For CSV files only.
+  std::optional<char> separator{};  ///< between fields
+  std::optional<char> decimal{};    ///< the decimal mark: '.' or ','
   std::optional<DateOrder> date_order{};
   std::optional<bool> header{};              ///< whether the table starts with its column names
   std::optional<std::size_t> skip_lines{};   ///< how many lines stand above the table
-  std::optional<std::size_t> skip_footer{};  ///< how many rows to drop from the end, such as totals
+  std::optional<std::size_t> skip_footer{};  ///< how many filled lines stand below it
 };
 
 }  // namespace coppice

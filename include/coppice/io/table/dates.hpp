@@ -1,0 +1,147 @@
+// Dates as tables spell them, each with an optional time of day and offset from UTC.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "coppice/data/schema.hpp"
+#include "coppice/io/table/characters.hpp"
+#include "coppice/io/table/numbers.hpp"
+#include "coppice/io/table/options.hpp"
+
+namespace coppice::detail::reading {
+
+/// A date as written, before it is held against the calendar.
+struct WrittenDate {
+  int year = 0;
+  int month = 0;
+  int day = 0;
+  bool swappable = false;  ///< `day` and `month` are just the first and the second number
+  double seconds = 0;      ///< after midnight UTC
+
+  /// Seconds since 1970-01-01 00:00 UTC; NaN if there is no such day.
+  [[nodiscard]] double value(DateOrder order) const {
+    const bool swap = swappable && order == DateOrder::month_first;
+    const auto date = std::chrono::year(year) / (swap ? day : month) / (swap ? month : day);
+    if (!date.ok()) return missing;
+    const auto days = std::chrono::sys_days(date).time_since_epoch().count();
+    return static_cast<double>(days) * 86400 + seconds;
+  }
+};
+
+/// A number in a date or a time, or a month's name.
+struct DatePart {
+  int value = 0;
+  std::size_t digits = 0;
+  bool is_name = false;  ///< of a month
+
+  [[nodiscard]] bool found() const { return digits > 0 || is_name; }
+  [[nodiscard]] bool is_short_number() const { return digits == 1 || digits == 2; }
+};
+
+/// Removes a run of at most four digits.
+inline DatePart take_digits(std::string_view& text) {
+  const std::string_view digits = take_while(text, is_digit);
+  if (digits.size() > 4) return {};
+  DatePart part{.digits = digits.size()};
+  for (const char digit : digits) part.value = part.value * 10 + (digit - '0');
+  return part;
+}
+
+/// Removes a number, or a month's English name or at least three letters of it.
+inline DatePart take_date_part(std::string_view& text) {
+  static constexpr auto months = std::to_array<std::string_view>(
+      {"january", "february", "march", "april", "may", "june", "july", "august", "september",
+       "october", "november", "december"});
+  const std::string_view name = take_while(text, is_letter);
+  if (name.empty()) return take_digits(text);
+  for (std::size_t i = 0; i < months.size() && name.size() >= 3; ++i) {
+    if (same_word(months[i].substr(0, name.size()), name)) {
+      return {.value = static_cast<int>(i) + 1, .is_name = true};
+    }
+  }
+  return {};
+}
+
+inline std::string_view take_date_mark(std::string_view& text) {
+  return take_while(
+      text, [](char c) { return c == '-' || c == '/' || c == '.' || c == ' ' || c == ','; });
+}
+
+/// Says which part is which. `mark` is what separates them, or empty if that varies.
+inline std::optional<WrittenDate> arrange(DatePart a, DatePart b, DatePart c,
+                                          std::string_view mark) {
+  const bool named = a.is_name || b.is_name;
+  if (!named && mark != "-" && mark != "/" && mark != ".") return std::nullopt;
+  if (a.is_name) std::swap(a, b);
+  if (b.digits > 2) return std::nullopt;
+  if (a.digits == 4 && c.is_short_number()) return WrittenDate{a.value, b.value, c.value};
+
+  // 1.2.10 is a version and 10-12-14 a code. Short years run from 1969 to 2068, as in POSIX.
+  const bool short_year = c.digits == 2 && (named || mark == "/");
+  if (!a.is_short_number() || (c.digits != 4 && !short_year)) return std::nullopt;
+  const int century = !short_year ? 0 : c.value < 69 ? 2000 : 1900;
+  return WrittenDate{century + c.value, b.value, a.value, !named};
+}
+
+/// The seconds by which a zone such as `Z`, `UTC`, `+01:00` or `-0500` is ahead; NaN for others.
+inline double zone_offset(std::string_view text) {
+  if (text.empty() || same_word(text, "z") || same_word(text, "utc")) return 0;
+  const int sign = take(text, "+") ? 1 : take(text, "-") ? -1 : 0;
+  const auto first = take_digits(text);
+  const auto second = take(text, ":") ? take_digits(text) : DatePart{};
+  if (sign == 0 || !first.found() || !text.empty()) return missing;
+  const int hours = first.digits == 4 ? first.value / 100 : first.value;
+  const int minutes = first.digits == 4 ? first.value % 100 : second.value;
+  return hours < 24 && minutes < 60 ? sign * (hours * 3600 + minutes * 60) : missing;
+}
+
+/// The seconds after midnight UTC of `9:05`, `09:05:30.25Z` or `9:05 PM`; NaN for other text.
+inline double time_of_day(std::string_view text) {
+  const auto hour = take_digits(text);
+  const auto minute = take(text, ":") ? take_digits(text) : DatePart{};
+  const auto in_seconds = [](char c) { return is_digit(c) || c == '.'; };
+  const double second = take(text, ":") ? read_number(take_while(text, in_seconds), '.') : 0;
+  if (!hour.found() || !minute.found() || hour.value > 23 || minute.value > 59 || second >= 61)
+    return missing;
+
+  take_while(text, is_space);
+  const bool afternoon = take(text, "pm");
+  const bool twelve_hours = afternoon || take(text, "am");
+  if (twelve_hours && hour.value > 12) return missing;
+  const int hours = twelve_hours ? hour.value % 12 + (afternoon ? 12 : 0) : hour.value;
+  return hours * 3600 + minute.value * 60 + second - zone_offset(trimmed(text));
+}
+
+/// The date that the whole of `text` spells: 2024-01-31, 31/01/2024, 1/31/24, 31 Jan 2024 and so
+/// on.
+inline std::optional<WrittenDate> written_date(std::string_view text) {
+  if (text.size() < 6 || std::none_of(text.begin(), text.end(), is_digit)) return std::nullopt;
+  const auto first = take_date_part(text);
+  if (!first.found()) return std::nullopt;
+  const std::string_view mark = take_date_mark(text);
+  const auto second = take_date_part(text);
+  const bool same_marks = take_date_mark(text) == mark;
+  const auto third = take_digits(text);
+  if (!second.found() || !third.found()) return std::nullopt;
+
+  auto date = arrange(first, second, third, same_marks ? mark : "");
+  if (!date || text.empty()) return date;
+  if (!take(text, "T") && !take(text, " ") && !take(text, ", ")) return std::nullopt;
+  date->seconds = time_of_day(text);
+  return std::isnan(date->seconds) ? std::nullopt : date;
+}
+
+/// Seconds since 1970-01-01 00:00 UTC; NaN if `text` spells no date.
+inline double read_date(std::string_view text, DateOrder order) {
+  const auto date = written_date(text);
+  return date ? date->value(order) : missing;
+}
+
+}  // namespace coppice::detail::reading

@@ -1,0 +1,180 @@
+// Where the table is in a CSV file, how its rows split, and what its columns are called.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "coppice/io/table/heading.hpp"
+#include "coppice/io/table/names.hpp"
+#include "coppice/io/table/preview.hpp"
+#include "coppice/io/table/records.hpp"
+#include "coppice/io/table/request.hpp"
+
+namespace coppice::detail::reading {
+
+inline std::string_view without_first_lines(std::string_view text, std::size_t count) {
+  for (; count > 0 && !text.empty(); --count) take_line(text);
+  return text;
+}
+
+/// Lines that hold only separators do not count.
+inline std::string_view without_last_lines(std::string_view text, std::size_t count) {
+  for (; count > 0 && !text.empty(); --count) {
+    text = text.substr(0, text.find_last_not_of("\r\n\t ,;|") + 1);
+    text = text.substr(0, text.find_last_of("\r\n") + 1);
+  }
+  return text;
+}
+
+class Layout {
+ public:
+  explicit Layout(const Request& request) : request_(&request) {
+    const TableOptions& options = request.options;
+    text_ = without_first_lines(source().text(), options.skip_lines.value_or(0));
+    text_ = without_last_lines(text_, options.skip_footer.value_or(0));
+    separator_ = find_separator();
+    const auto rows = first_rows();
+    text_.remove_prefix(static_cast<std::size_t>(rows.front().start - text_.data()));
+    width_ = rows.front().cells.size();
+    if (options.header ? *options.header : has_header(rows)) take_header(rows);
+  }
+
+  [[nodiscard]] char separator() const { return separator_; }
+
+  /// Calls `visit(records)` at each row of data. Throws `FileError` for a row of another width.
+  template <class Visit>
+  void for_each_row(const Visit& visit) const {
+    Records records(source(), text_, separator_);
+    if (!header_.empty()) records.next();
+    for (std::size_t row = 0; records.next(); ++row) {
+      const auto& fields = records.fields();
+      if (fields.size() != width_ || (spare_field_ && !fields.back().empty())) {
+        refuse_width(records, row);
+      }
+      visit(std::as_const(records));
+    }
+  }
+
+  /// A column without a name is called after its position, unless it is only an empty margin.
+  [[nodiscard]] Names names() const {
+    if (header_.empty() && request_->guide) return {source(), guided_names(), nullptr};
+    std::vector<std::string> names = header_;
+    names.resize(width_);
+    if (std::find(names.begin(), names.end(), "") != names.end()) name_by_position(names);
+    return {source(), std::move(names), header_.empty() ? nullptr : text_.data()};
+  }
+
+ private:
+  [[nodiscard]] const Source& source() const { return request_->source; }
+
+  /// A spreadsheet may name its separator in a first line, such as `sep=;`.
+  char find_separator() {
+    std::string_view rest = text_;
+    std::string_view line = take_line(rest);
+    const bool declared = take(line, "sep=") && line.size() == 1;
+    if (declared) text_ = rest;
+    if (request_->options.separator) return *request_->options.separator;
+    return declared ? line.front() : likely_separator(source(), text_);
+  }
+
+  /// From the first row of the table on; never none.
+  [[nodiscard]] std::vector<PreviewRow> first_rows() const {
+    if (!Records(source(), text_, separator_).next()) source().refuse({}, {"there are no rows"});
+    auto rows = preview(source(), text_, separator_);
+    if (request_->options.skip_lines || request_->options.header == false) return rows;
+    if (names_asked_for(rows.front()) > 1) return rows;
+    rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(title_rows(rows)));
+    return rows;
+  }
+
+  /// How many cells of `row` are names that the caller or the tree asks for.
+  [[nodiscard]] std::size_t names_asked_for(const PreviewRow& row) const {
+    const std::set<std::string> names = request_->column_names();
+    const auto is_asked_for = [&](const std::string& cell) {
+      return names.contains(cell) && !is_value(cell);
+    };
+    return static_cast<std::size_t>(
+        std::count_if(row.cells.begin(), row.cells.end(), is_asked_for));
+  }
+
+  [[nodiscard]] bool has_header(const std::vector<PreviewRow>& rows) const {
+    if (names_asked_for(rows.front()) > 0) return true;
+    const HeaderClues clues = header_clues(rows);
+    if (request_->guide) {
+      return !is_positional(request_->guide->tree().schema()) ||
+             (clues.words_over_values > 0 && clues.values.empty());
+    }
+    const FirstRow verdict = judge_first_row(clues);
+    if (verdict != FirstRow::unclear) return verdict == FirstRow::names;
+    source().refuse(
+        {text_.data()},
+        {"this line could be column names or data; say whether it is a header with ",
+         the_option("header"), ", or pass over a title with ", the_option("skip_lines")});
+  }
+
+  /// Some programs end the header, or else every row of data, with one more separator.
+  void take_header(const std::vector<PreviewRow>& rows) {
+    header_ = rows.front().cells;
+    const auto all_have = [&](std::size_t fields) {
+      return rows.size() > 1 && std::all_of(rows.begin() + 1, rows.end(), [&](const auto& row) {
+               return row.cells.size() == fields && used_width(row) <= header_.size();
+             });
+    };
+    spare_field_ = all_have(width_ + 1);
+    if (spare_field_) ++width_;
+    if (header_.back().empty() && all_have(width_ - 1)) --width_;
+  }
+
+  void name_by_position(std::vector<std::string>& names) const {
+    std::vector<bool> filled(width_);
+    std::size_t used = 0;
+    for_each_row([&](const Records& records) {
+      for (std::size_t j = 0; j < width_; ++j) {
+        if (filled[j] || records.fields()[j].empty()) continue;
+        filled[j] = true;
+        used = std::max(used, j + 1);
+      }
+    });
+    const std::set<std::string> taken(names.begin(), names.end());
+    for (std::size_t j = 0; j < used; ++j) {
+      if (!names[j].empty() || (!filled[j] && !header_.empty())) continue;
+      for (names[j] = position_name(j); taken.contains(names[j]);) names[j] += '_';
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> guided_names() const {
+    const Schema& schema = request_->guide->tree().schema();
+    auto names = names_after(schema, width_);
+    if (!names.empty()) return names;
+    source().refuse({text_.data()},
+                    {width_, " columns without a header, but the tree was trained on ",
+                     schema.features.size(), " features"});
+  }
+
+  [[noreturn]] void refuse_width(const Records& records, std::size_t row) const {
+    const std::size_t found = records.fields().size();
+    const std::size_t expected = spare_field_ && found == width_ ? width_ - 1 : width_;
+    const std::string hint = row < 5 ? "; pass over a title with " + the_option("skip_lines") +
+                                           ", or set " + the_option("separator")
+                                     : "";
+    source().refuse(
+        {records.row()},
+        {found, found == 1 ? " field" : " fields", ", expected ", expected, " as in line ",
+         source().line_of(text_.data()), " (split at ", in_quotes({&separator_, 1}), ")", hint,
+         "; drop notes below the table with ", the_option("skip_footer")});
+  }
+
+  const Request* request_;
+  std::string_view text_;  // from the header or the first row of data
+  char separator_ = ',';
+  std::size_t width_ = 0;
+  bool spare_field_ = false;
+  std::vector<std::string> header_;
+};
+
+}  // namespace coppice::detail::reading

@@ -1,0 +1,14 @@
+// The largest tables that the readers accept. Past these they throw `FileError`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace coppice::table_limits {
+
+inline constexpr std::size_t field_bytes = std::size_t{16} << 20U;
+inline constexpr std::size_t columns = 1'000'000;
+inline constexpr std::size_t classes = 100'000;
+inline constexpr std::uint64_t cells = 4'000'000'000;  ///< rows times features
+
+}  // namespace coppice::table_limits

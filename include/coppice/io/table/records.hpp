@@ -1,0 +1,121 @@
+// Splits CSV text into rows of fields, as RFC 4180 has it, with any separator and line ends.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "coppice/io/table/characters.hpp"
+#include "coppice/io/table/source.hpp"
+
+namespace coppice::detail::reading {
+
+/// A cursor over the rows of `text`, which is part of `source`. Fields come without their quotes
+/// and outer spaces. Rows in which every field is empty are passed over.
+class Records {
+ public:
+  Records(const Source& source, std::string_view text, char separator)
+      : source_(&source), at_(text.data()), end_(at_ + text.size()), separator_(separator) {}
+
+  /// Moves to the next row, if there is one. Throws `FileError` for broken quotes.
+  bool next() {
+    follows_gap_ = false;
+    while (at_ != end_) {
+      read_row();
+      const auto is_empty = [](std::string_view field) { return field.empty(); };
+      if (!std::all_of(fields_.begin(), fields_.end(), is_empty)) return true;
+      follows_gap_ = true;
+    }
+    return false;
+  }
+
+  /// Valid until the next move.
+  [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
+  /// Where the row starts in the source.
+  [[nodiscard]] const char* row() const { return row_; }
+  /// Whether an empty row stands just above.
+  [[nodiscard]] bool follows_gap() const { return follows_gap_; }
+
+ private:
+  void read_row() {
+    row_ = at_;
+    fields_.clear();
+    if (!unescaped_.empty()) unescaped_.clear();
+    for (;; ++at_) {
+      skip_spaces();
+      const std::string_view field =
+          tidy(at_ != end_ && *at_ == '"' ? quoted_field() : bare_field());
+      source_->check_field_size(field.size(), row_);
+      source_->check_width(fields_.size() + 1, row_);
+      fields_.emplace_back(field.data(), field.size());
+      if (at_ == end_ || *at_ != separator_) break;
+    }
+    if (at_ != end_ && *at_ == '\r') ++at_;
+    if (at_ != end_ && *at_ == '\n') ++at_;
+  }
+
+  /// As `trimmed`, after a cheap look at whether there can be anything to trim.
+  static std::string_view tidy(std::string_view field) {
+    const auto plain = [](char c) { return static_cast<signed char>(c) > ' '; };
+    return field.empty() || (plain(field.front()) && plain(field.back())) ? field : trimmed(field);
+  }
+
+  void skip_spaces() {
+    while (at_ != end_ && (*at_ == ' ' || (*at_ == '\t' && separator_ != '\t'))) ++at_;
+  }
+
+  [[nodiscard]] bool ends_field(const char* at) const {
+    return at == end_ || *at == separator_ || is_line_end(*at);
+  }
+
+  std::string_view bare_field() {
+    const char* begin = at_;
+    const char* end = begin;
+    while (!ends_field(end)) ++end;
+    at_ = end;
+    return {begin, end};
+  }
+
+  std::string_view quoted_field() {
+    const char* open = at_;
+    const char* close = next_quote(open + 1, open);
+    bool has_quotes = false;
+    for (; close + 1 != end_ && close[1] == '"'; has_quotes = true) {
+      close = next_quote(close + 2, open);
+    }
+    at_ = close + 1;
+    if (separator_ != ' ') skip_spaces();
+    if (!ends_field(at_)) {
+      source_->refuse({open},
+                      {"field ", fields_.size() + 1, " goes on after its closing quote (line ",
+                       source_->line_of(close), "); a quote within quotes is written twice"});
+    }
+    return has_quotes ? unescape({open + 1, close}) : std::string_view(open + 1, close);
+  }
+
+  [[nodiscard]] const char* next_quote(const char* from, const char* open) const {
+    const char* quote = std::find(from, end_, '"');
+    if (quote != end_) return quote;
+    source_->refuse({open}, {"the quote that opens field ", fields_.size() + 1, " never closes"});
+  }
+
+  std::string_view unescape(std::string_view text) {
+    std::string& plain = unescaped_.emplace_back();
+    for (std::size_t i = 0; i < text.size(); i += text[i] == '"' ? 2 : 1) plain += text[i];
+    return plain;
+  }
+
+  const Source* source_;
+  const char* at_;
+  const char* end_;
+  const char* row_ = nullptr;
+  char separator_;
+  bool follows_gap_ = false;
+  std::vector<std::string_view> fields_;
+  std::deque<std::string> unescaped_;  // a deque, so that views of earlier fields stay valid
+};
+
+}  // namespace coppice::detail::reading

@@ -1,0 +1,75 @@
+// Rows and cells that read well but are probably not what their author meant as data.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/schema.hpp"
+#include "coppice/io/table/heading.hpp"
+#include "coppice/io/table/layout.hpp"
+#include "coppice/io/table/request.hpp"
+#include "coppice/io/table/spellings.hpp"
+
+namespace coppice::detail::reading {
+
+/// The first row of data that has `text` in `field`.
+inline const char* first_row_with(const Layout& layout, std::size_t field, std::string_view text) {
+  const char* found = nullptr;
+  layout.for_each_row([&](const Records& records) {
+    if (found == nullptr && records.fields()[field] == text) found = records.row();
+  });
+  return found;
+}
+
+inline bool is_total_label(std::string_view text) {
+  if (text.ends_with(':')) text.remove_suffix(1);
+  take(text, "grand ");
+  return same_word(text, "total") || same_word(text, "totals") || same_word(text, "sum");
+}
+
+/// Throws `FileError` if the last row is numbers under a label such as `Total` that no other has.
+inline void check_no_totals(const Request& request, const Layout& layout, const char* last_row) {
+  if (request.options.skip_footer || last_row == nullptr) return;
+  const std::string_view text = request.source.text();
+  const auto rows =
+      preview(request.source, {last_row, text.data() + text.size()}, layout.separator());
+  const auto& cells = rows.front().cells;
+  const auto label = std::find_if(cells.begin(), cells.end(), is_word);
+  if (label == cells.end() || !is_total_label(*label)) return;
+  if (std::any_of(label + 1, cells.end(), is_word) || std::none_of(label, cells.end(), is_number))
+    return;
+  if (first_row_with(layout, static_cast<std::size_t>(label - cells.begin()), *label) != last_row)
+    return;
+  request.source.refuse({last_row},
+                        {"the row of ", in_quotes(*label), " looks like totals; set ",
+                         the_option("skip_footer"), " to 1 to drop it, or to 0 to keep it"});
+}
+
+/// Throws `FileError` if two of a few categories look alike, as `yes` and `Yes.` do. Among many, as
+/// in free text, that is no sign of a slip.
+inline void check_spellings(const Source& source, const Layout& layout, std::size_t field,
+                            const Column& column) {
+  constexpr std::size_t most_labels = 100;
+  const auto& labels = column.categories;
+  if (labels.size() > most_labels) return;
+  std::vector<std::u32string> seen;
+  for (const std::string& label : labels) {
+    std::u32string letters = folded(label);
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+      if (!look_alike(letters, seen[i])) continue;
+      source.refuse(
+          {first_row_with(layout, field, label), column.name},
+          {in_quotes(label), " and ", in_quotes(labels[i]), " of line ",
+           source.line_of(first_row_with(layout, field, labels[i])),
+           " look like one category spelled in two ways; correct one, or name the column in ",
+           the_option("categorical"), " to keep them apart"});
+    }
+    seen.push_back(std::move(letters));
+  }
+}
+
+}  // namespace coppice::detail::reading
