@@ -50,6 +50,13 @@ inline std::vector<Case> weighted_cases(std::size_t rows, const Eigen::VectorXd&
   return cases;
 }
 
+/// All the rows of a table that have weight, with no labels yet. Throws `DataError`.
+inline Sample checked_sample(const MatrixView& features, const Eigen::VectorXd& targets,
+                             const Eigen::VectorXd& weights) {
+  check_length("targets", targets.size(), static_cast<Eigen::Index>(features.rows()));
+  return {features, targets.data(), weighted_cases(features.rows(), weights)};
+}
+
 /// Gives each case the index of its target among the ascending `labels`, or `labels.size()` if it
 /// is not there.
 inline void label_cases(Sample& sample, const std::vector<int>& labels) {

@@ -83,10 +83,8 @@ struct TrainTest {
 /// defaults to `likely_task(data)`. Throws `DataError` for fewer than two rows or no targets.
 inline TrainTest train_test_split(const Dataset& data, const HoldOut& how = {},
                                   std::optional<Task> task = std::nullopt) {
-  detail::check_length("targets", data.targets().size(), data.rows());
-  detail::Sample sample{
-      detail::MatrixView(data.features()), data.targets().data(),
-      detail::weighted_cases(static_cast<std::size_t>(data.rows()), data.weights())};
+  auto sample =
+      detail::checked_sample(detail::MatrixView(data.features()), data.targets(), data.weights());
   if (task.value_or(likely_task(data)) == Task::classification) {
     detail::label_cases(sample, detail::class_labels(sample, data.schema().target));
   }

@@ -55,10 +55,10 @@ inline void run_job(std::size_t workers, std::size_t count, Job job) {
       if (!failed.exchange(true)) failure = std::current_exception();
     }
   };
-  std::vector<std::thread> helpers(workers - 1);
+  std::vector<std::thread> helpers(workers);
   for (std::size_t worker = 1; worker < workers; ++worker) {
     try {
-      helpers[worker - 1] = std::thread(work, worker);
+      helpers[worker] = std::thread(work, worker);
     } catch (const std::exception&) {
       break;  // The threads that did start do all the work.
     }

@@ -53,4 +53,12 @@ struct Settings {
   HoldOut hold_out{};  ///< for `validation_stop` and `Pruning::reduced_error`
 };
 
+/// The criterion that is given, or else the preset's.
+inline CriterionName criterion_of(const Settings& settings) {
+  return settings.criterion.value_or(settings.algorithm == Algorithm::cart ? CriterionName::gini
+                                     : settings.algorithm == Algorithm::c45
+                                         ? CriterionName::gain_ratio
+                                         : CriterionName::entropy);
+}
+
 }  // namespace coppice

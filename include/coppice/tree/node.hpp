@@ -84,6 +84,11 @@ struct Node {
 
   [[nodiscard]] bool is_leaf() const { return test == Test::none; }
 
+  /// A leaf that no training row reached, below this node.
+  [[nodiscard]] Node empty_child() const {
+    return {.value = value, .majority = majority, .reason = LeafReason::empty};
+  }
+
   /// Drops the test and the children, keeping the counts.
   void make_leaf(LeafReason why) {
     *this = {.weight = weight,

@@ -29,6 +29,14 @@ struct NodeTable {
     return added;
   }
 
+  /// Gives node `parent` children that are empty leaves.
+  Slice add_children(NodeId parent, std::size_t count) {
+    const Node empty = nodes[parent].empty_child();
+    nodes[parent].children = slice_after(nodes.size(), count);
+    for (std::size_t i = 0; i < count; ++i) nodes.push_back(empty);
+    return nodes[parent].children;
+  }
+
   Slice add(std::span<const ClassWeight> items) { return append(class_weights, items); }
   Slice add(std::span<const Route> items) { return append(routes, items); }
 

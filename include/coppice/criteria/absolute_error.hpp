@@ -1,0 +1,99 @@
+// Absolute error, a regression criterion that outliers cannot pull far.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "coppice/criteria/criterion.hpp"
+
+namespace coppice {
+
+/// The weighted mean distance of the targets from their weighted median, which leaves predict.
+struct AbsoluteError {
+  static constexpr int degree = 1;
+
+  [[nodiscard]] static double error(double residual) { return std::abs(residual); }
+
+  /// A Fenwick tree over the targets in ascending order: adding a row and finding the median each
+  /// take logarithmic time, whatever the weights.
+  class Side {
+   public:
+    Side(std::span<const double> targets, std::span<const double> weights)
+        : weights_(weights),
+          sorted_(targets.size()),
+          places_(targets.size()),
+          sums_(std::bit_ceil(targets.size())) {
+      for (std::uint32_t id = 0; id < targets.size(); ++id) sorted_[id] = {targets[id], id};
+      std::sort(sorted_.begin(), sorted_.end());
+      for (std::uint32_t i = 0; i < sorted_.size(); ++i) places_[sorted_[i].second] = i;
+      centre_ = sorted_[sorted_.size() / 2].first;
+    }
+
+    void clear() {
+      std::fill(sums_.begin(), sums_.end(), Sums{});
+      total_ = {};
+    }
+
+    void add(std::uint32_t id) {
+      const std::size_t place = places_[id];
+      const Sums row{weights_[id], weights_[id] * (sorted_[place].first - centre_)};
+      total_ += row;
+      for (std::size_t i = place + 1; i < sums_.size(); i += i & (~i + 1)) sums_[i] += row;
+    }
+
+    [[nodiscard]] double cost() const {
+      const auto [median, below] = first_reaching(total_.weight / 2);
+      return total_.offset - 2 * below.offset -
+             (median - centre_) * (total_.weight - 2 * below.weight);
+    }
+
+    /// Where the running weight is exactly half, the mean of the two targets beside that point.
+    [[nodiscard]] double prediction() const {
+      const double half = total_.weight / 2;
+      return std::midpoint(first_reaching(half * (1 - 1e-12)).first,
+                           first_reaching(half * (1 + 1e-12)).first);
+    }
+
+   private:
+    struct Sums {
+      double weight = 0;
+      double offset = 0;  ///< weight times the target's distance above `centre_`
+
+      void operator+=(const Sums& other) {
+        weight += other.weight;
+        offset += other.offset;
+      }
+    };
+
+    /// The first target at which the running weight reaches `weight`, and the sums before it.
+    [[nodiscard]] std::pair<double, Sums> first_reaching(double weight) const {
+      std::size_t place = 0;
+      Sums below;
+      for (std::size_t step = sums_.size() / 2; step > 0; step /= 2) {
+        // Arithmetic in place of a branch that would be a coin toss.
+        const Sums& next = sums_[place + step];
+        const bool passes = below.weight + next.weight < weight;
+        below += {next.weight * passes, next.offset * passes};
+        place += step * passes;
+      }
+      return {sorted_[std::min(place, sorted_.size() - 1)].first, below};
+    }
+
+    std::span<const double> weights_;
+    std::vector<std::pair<double, std::uint32_t>> sorted_;
+    std::vector<std::uint32_t> places_;
+    std::vector<Sums> sums_;
+    Sums total_;
+    double centre_ = 0;
+  };
+};
+static_assert(SweptCriterion<AbsoluteError>);
+
+}  // namespace coppice

@@ -1,0 +1,93 @@
+// What a criterion is: a formula for the *cost* of a set of rows, its weight times its impurity.
+// The best split is the one whose branches cost least. The kind of criterion decides the task.
+//
+// `term` and `cost` may be written for `double` alone. If they also accept `Lanes`, the scan calls
+// them on several features at once.
+#pragma once
+
+#include <Eigen/Core>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "coppice/data/schema.hpp"
+
+namespace coppice {
+
+/// One number for each of the features that the scan scores side by side.
+using Lanes = Eigen::Array<double, 8, 1>;
+
+/// A criterion for classes. `cost(weight, spread)` is the cost of a set of rows, where
+///
+///     spread = term(weight) - the sum over the classes of term(weight of the class).
+///
+/// `term(0)` must be 0, and doubling every weight must double the cost.
+template <class C>
+concept ClassCriterion = requires(const C& criterion, double x) {
+  { criterion.term(x) } -> std::convertible_to<double>;
+  { criterion.cost(x, x) } -> std::convertible_to<double>;
+};
+
+/// A criterion for numbers whose leaves predict the weighted mean. The impurity is the mean of
+/// `loss(target, mean)`. `cost(weight, sum)`, where `sum` adds up weight times target, is the cost
+/// apart from any part that splitting leaves unchanged; infinity forbids a branch.
+///
+/// Targets are rescaled to keep sums in range, so the criterion states its `degree`: doubling the
+/// targets multiplies the loss by 2^degree. If it is `shift_invariant` they are centred as well.
+template <class C>
+concept MeanCriterion = requires(const C& criterion, double x) {
+  { criterion.loss(x, x) } -> std::convertible_to<double>;
+  { criterion.cost(x, x) } -> std::convertible_to<double>;
+  { C::degree } -> std::convertible_to<int>;
+  { C::shift_invariant } -> std::convertible_to<bool>;
+};
+
+/// A criterion for numbers that sums cannot express. Its `Side` is made from a node's targets and
+/// weights, starts empty, and gives the cost and the prediction of the rows added so far.
+template <class C>
+concept SweptCriterion = requires(typename C::Side side, std::span<const double> values) {
+  requires std::constructible_from<typename C::Side, decltype(values), decltype(values)>;
+  side.clear();
+  side.add(std::uint32_t{});
+  { side.cost() } -> std::convertible_to<double>;
+  { side.prediction() } -> std::convertible_to<double>;
+  { C::degree } -> std::convertible_to<int>;
+};
+
+/// A regression criterion may also have `check_target(row, value)`, which throws for a target that
+/// it cannot use, and a static `error(residual)` to replace the square on held-out rows.
+template <class C>
+concept Criterion = ClassCriterion<C> || MeanCriterion<C> || SweptCriterion<C>;
+
+template <Criterion C>
+inline constexpr Task task_of = ClassCriterion<C> ? Task::classification : Task::regression;
+
+/// The best split of one feature.
+struct Contender {
+  double gain = 0;               ///< the fall in impurity
+  double split_information = 0;  ///< the entropy of the branch weights, in bits
+  std::size_t categories = 0;    ///< of the feature, if each gets a branch; else 0
+};
+
+/// The contenders at one node, in feature order.
+struct Contest {
+  std::span<const Contender> contenders;
+  std::size_t training_rows = 0;
+  std::size_t fewest_categories = 0;  ///< of any feature in use; 0 if one is numeric
+  double margin = 0;                  ///< by which a score must beat the best so far
+};
+
+struct Winner {
+  std::size_t index = 0;  ///< into `Contest::contenders`
+  double score = 0;
+};
+
+/// A criterion that picks among the features by something other than their gain.
+template <class C>
+concept Chooser = requires(const C& criterion, const Contest& contest) {
+  { criterion.choose(contest) } -> std::same_as<std::optional<Winner>>;
+};
+
+}  // namespace coppice

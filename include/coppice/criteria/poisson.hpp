@@ -1,0 +1,36 @@
+// The Poisson deviance, a regression criterion for counts and rates.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <limits>
+
+#include "coppice/criteria/criterion.hpp"
+#include "coppice/data/error.hpp"
+
+namespace coppice {
+
+/// The weighted mean of target * ln(target / mean). Targets must not be negative, and no split
+/// leaves a branch with only zeros.
+struct Poisson {
+  static constexpr int degree = 1;
+  static constexpr bool shift_invariant = false;
+
+  static void check_target(std::size_t row, double target) {
+    if (target >= 0) return;
+    detail::fail<DataError>({"targets: row ", row, " is ", target,
+                             ", expected a value >= 0 for the Poisson criterion"});
+  }
+
+  /// The linear part sums to zero over a node, and keeps each row's loss from being negative.
+  [[nodiscard]] static double loss(double target, double mean) {
+    return (target > 0 ? target * std::log(target / mean) : 0) - (target - mean);
+  }
+
+  [[nodiscard]] static double cost(double weight, double sum) {
+    return sum > 0 ? -sum * std::log(sum / weight) : std::numeric_limits<double>::infinity();
+  }
+};
+static_assert(MeanCriterion<Poisson>);
+
+}  // namespace coppice

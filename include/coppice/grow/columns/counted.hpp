@@ -1,0 +1,155 @@
+// Numeric features with few distinct values. Their cells are stored as ranks, a row's side by side,
+// and a large node counts them by rank in place of sorting and dividing them (benchmarks `letter`
+// and `fashion`). Counting is as exact as sorting: every distinct value has a bin of its own.
+#pragma once
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "coppice/criteria/criterion.hpp"
+#include "coppice/data/sample.hpp"
+#include "coppice/data/threads.hpp"
+#include "coppice/grow/columns/node_rows.hpp"
+#include "coppice/grow/columns/value_coder.hpp"
+
+namespace coppice::detail {
+
+inline constexpr std::size_t lane_count = Lanes::SizeAtCompileTime;
+
+/// Up to `lane_count` counted features that are scanned together.
+struct CountedGroup {
+  /// A cell is `bin * lane_count + lane`: its place in a table of `Lanes`, one for each bin.
+  const std::uint16_t* cells = nullptr;
+  std::size_t row_stride = 0;
+  std::size_t first = 0;  ///< the index of lane 0 in `CountedColumns`
+  std::size_t size = 0;
+  std::uint32_t bins = 0;  ///< for known values; one more follows for the missing ones
+
+  [[nodiscard]] std::uint32_t rank(std::size_t row, std::size_t lane) const {
+    const auto bin = static_cast<std::uint32_t>(cells[row * row_stride + lane] / lane_count);
+    return bin == bins ? missing_rank : bin;
+  }
+};
+
+class CountedColumns {
+ public:
+  struct Column {
+    std::uint32_t feature = 0;
+    bool overflowed = false;       ///< it had too many values after all, and reads as all missing
+    std::vector<double> values{};  ///< by rank
+  };
+
+  /// Takes those of `features` that have at most `limit` distinct values.
+  CountedColumns(const Sample& sample, std::span<const std::uint32_t> features, std::size_t limit,
+                 Threads threads)
+      : limit_(std::min(limit, ValueCoder::most_values)) {
+    if (limit_ < 2) return;
+    choose_columns(sample, features);
+    const std::size_t group_count = (columns_.size() + lane_count - 1) / lane_count;
+    width_ = std::min(group_count * lane_count, panel_width);
+    const std::size_t panels = (columns_.size() + panel_width - 1) / panel_width;
+    cells_.reserve(panels * width_ * sample.features.rows());
+    groups_.resize(group_count);
+    parallel_for(threads, panels, [&](std::size_t panel, std::size_t) { encode(sample, panel); });
+  }
+
+  [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
+  [[nodiscard]] const std::vector<CountedGroup>& groups() const { return groups_; }
+
+ private:
+  /// A row's cells in one panel fill a cache line.
+  static constexpr std::size_t panel_width = 32;
+
+  /// Judges the features by a sample of the rows, and puts those of like size next to each other.
+  void choose_columns(const Sample& sample, std::span<const std::uint32_t> features) {
+    const std::size_t probes = std::min<std::size_t>(sample.cases.size(), 256);
+    const std::size_t step = sample.cases.size() / probes;
+    std::vector<std::uint64_t> sized;
+    std::vector<ValueCoder> coder(1);
+    for (const std::uint32_t feature : features) {
+      coder[0].reset(std::min(limit_, probes * 7 / 8));
+      for (std::size_t i = 0; i < probes && !coder[0].overflowed(); ++i) {
+        coder[0].code(sample.features(sample.cases[i * step].row, feature));
+      }
+      const auto size = static_cast<std::uint64_t>(std::bit_width(coder[0].count()));
+      if (!coder[0].overflowed()) sized.push_back(size << 32U | feature);
+    }
+    std::sort(sized.begin(), sized.end());
+    columns_.resize(sized.size());
+    for (std::size_t i = 0; i < sized.size(); ++i) {
+      columns_[i].feature = static_cast<std::uint32_t>(sized[i]);
+    }
+  }
+
+  void encode(const Sample& sample, std::size_t panel) {
+    const std::size_t first = panel * panel_width;
+    const std::size_t count = std::min(panel_width, columns_.size() - first);
+    std::uint16_t* cells = cells_.data() + panel * width_ * sample.features.rows();
+    std::vector<ValueCoder> coders(count);
+    for (ValueCoder& coder : coders) coder.reset(limit_);
+
+    // Blocks of rows, so that either storage order is read from the cache.
+    constexpr std::size_t block_rows = 256;
+    const std::span<const Case> cases = sample.cases;
+    for (std::size_t begin = 0; begin < cases.size(); begin += block_rows) {
+      const auto block = cases.subspan(begin, std::min(block_rows, cases.size() - begin));
+      for (std::size_t i = 0; i < count; ++i) {
+        sample.features.visit([&, width = width_, feature = columns_[first + i].feature](auto x) {
+          ValueCoder& coder = coders[i];
+          for (const Case& item : block)
+            cells[item.row * width + i] = coder.code(x(item.row, feature));
+        });
+      }
+    }
+    for (std::size_t i = 0; i < count; i += lane_count) {
+      CountedGroup& group = groups_[(first + i) / lane_count];
+      group = {cells + i, width_, first + i, std::min(lane_count, count - i)};
+      rank_codes(group, std::span(coders).subspan(i, group.size), cases, cells + i);
+    }
+  }
+
+  /// Replaces each code, which tells when a value first appeared, by its final cell.
+  void rank_codes(CountedGroup& group, std::span<const ValueCoder> coders,
+                  std::span<const Case> cases, std::uint16_t* cells) {
+    for (std::size_t lane = 0; lane < group.size; ++lane) {
+      Column& column = columns_[group.first + lane];
+      column.overflowed = coders[lane].overflowed();
+      if (!column.overflowed) column.values = coders[lane].sorted_values();
+      group.bins = std::max(group.bins, static_cast<std::uint32_t>(column.values.size()));
+    }
+    std::vector<std::array<std::uint16_t, lane_count>> cell_of(limit_ + 2);
+    for (std::size_t lane = 0; lane < group.size; ++lane) {
+      const auto& values = columns_[group.first + lane].values;
+      for (std::size_t code = 0; code <= coders[lane].count(); ++code) {
+        std::size_t bin = group.bins;
+        if (code != ValueCoder::missing_code && !values.empty()) {
+          const auto place =
+              std::lower_bound(values.begin(), values.end(), coders[lane].value(code));
+          bin = static_cast<std::size_t>(place - values.begin());
+        }
+        cell_of[code][lane] = static_cast<std::uint16_t>(bin * lane_count + lane);
+      }
+    }
+    const std::size_t size = group.size;
+    for (const Case& item : cases) {
+      std::uint16_t* row = cells + item.row * width_;
+      for (std::size_t lane = 0; lane < size; ++lane) row[lane] = cell_of[row[lane]][lane];
+      for (auto lane = static_cast<std::uint16_t>(size); lane < lane_count; ++lane)
+        row[lane] = lane;
+    }
+  }
+
+  std::size_t limit_;
+  std::size_t width_ = 0;
+  std::vector<Column> columns_;
+  std::vector<CountedGroup> groups_;
+  Buffer<std::uint16_t> cells_;
+};
+
+}  // namespace coppice::detail

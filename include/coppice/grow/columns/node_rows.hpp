@@ -1,0 +1,101 @@
+// The rows of one node as a small table of its own: its cases, and its sorted columns, whose
+// entries number the cases from 0. Dividing a node renumbers them, so the memory that a node
+// touches shrinks with it, and nodes share nothing that threads could race on.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/sample.hpp"
+
+namespace coppice::detail {
+
+/// One cell of a sorted column.
+struct Entry {
+  std::uint32_t id;    ///< the case's place in its node
+  std::uint32_t rank;  ///< of the value among the feature's distinct values
+};
+
+/// Missing values sort last.
+inline constexpr std::uint32_t missing_rank = std::numeric_limits<std::uint32_t>::max();
+
+/// An array that is not cleared when it is made, for cells that are written before they are read.
+template <class T>
+class Buffer {
+ public:
+  Buffer() = default;
+  explicit Buffer(std::size_t size) { reserve(size); }
+
+  /// Makes room for `size` items, and may lose the contents.
+  T* reserve(std::size_t size) {
+    if (size > size_) {
+      items_.reset();
+      items_.reset(new T[size]);  // NOLINT(modernize-make-unique): that would clear it
+      size_ = size;
+    }
+    return data();
+  }
+
+  [[nodiscard]] T* data() const { return items_.get(); }
+  T& operator[](std::size_t i) const { return items_[i]; }
+
+ private:
+  std::unique_ptr<T[]> items_;  // NOLINT(modernize-avoid-c-arrays)
+  std::size_t size_ = 0;
+};
+
+/// A range of rows in a block of memory that the nodes of a subtree divide among themselves.
+class NodeRows {
+ public:
+  NodeRows() = default;
+
+  /// Takes `cases` into a new block, with room for the sorted columns.
+  NodeRows(std::vector<Case> cases, std::size_t columns)
+      : size_(cases.size()), block_(std::make_shared<Block>()) {
+    block_->columns = columns;
+    block_->stride = size_ | 8U;  // never a power of two, which would crowd one set of the cache
+    block_->entries.reserve(columns * block_->stride);
+    block_->cases = std::move(cases);
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t column_count() const { return block_->columns; }
+
+  [[nodiscard]] std::span<Case> cases() const { return {block_->cases.data() + begin_, size_}; }
+
+  /// A column whose first and last ranks agree is constant. It is no longer divided, so its ids
+  /// mean nothing.
+  [[nodiscard]] std::span<Entry> column(std::size_t slot) const {
+    return {block_->entries.data() + slot * block_->stride + begin_, size_};
+  }
+
+  [[nodiscard]] NodeRows part(std::size_t begin, std::size_t size) const {
+    NodeRows rows = *this;
+    rows.begin_ += begin;
+    rows.size_ = size;
+    return rows;
+  }
+
+ private:
+  struct Block {
+    std::vector<Case> cases;
+    Buffer<Entry> entries;
+    std::size_t columns = 0;
+    std::size_t stride = 0;
+  };
+
+  std::size_t begin_ = 0;
+  std::size_t size_ = 0;
+  std::shared_ptr<Block> block_;
+};
+
+inline bool is_constant(std::span<const Entry> column) {
+  return column.front().rank == column.back().rank;
+}
+
+}  // namespace coppice::detail

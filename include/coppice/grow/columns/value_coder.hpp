@@ -1,0 +1,72 @@
+// Numbers the distinct values of a column as they appear, giving up once there are too many.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "coppice/data/schema.hpp"
+
+namespace coppice::detail {
+
+class ValueCoder {
+ public:
+  static constexpr std::size_t most_values = 1000;
+  static constexpr std::uint16_t missing_code = 0;
+
+  /// Starts again, for at most `limit` values, itself at most `most_values`.
+  void reset(std::size_t limit) {
+    slots_.fill(missing_code);
+    values_[missing_code] = missing;
+    count_ = 0;
+    limit_ = limit;
+  }
+
+  [[nodiscard]] std::size_t count() const { return count_; }
+  /// Once this is true, the codes mean nothing.
+  [[nodiscard]] bool overflowed() const { return count_ > limit_; }
+
+  std::uint16_t code(double value) {
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const std::size_t slot = ((bits ^ (bits >> 32U)) * 0x9e3779b97f4a7c15U) >> (64 - slot_bits);
+    const std::uint16_t found = slots_[slot];
+    return std::bit_cast<std::uint64_t>(values_[found]) == bits ? found : probe(slot, value);
+  }
+
+  /// The distinct values, ascending.
+  [[nodiscard]] std::vector<double> sorted_values() const {
+    std::vector<double> values(count_);
+    for (std::size_t i = 0; i < count_; ++i) values[i] = values_[i + 1] + 0.0;  // -0 becomes 0
+    std::sort(values.begin(), values.end());
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
+  }
+
+  [[nodiscard]] double value(std::size_t code) const { return values_[code]; }
+
+ private:
+  static constexpr unsigned slot_bits = 12;
+
+  [[gnu::noinline]] std::uint16_t probe(std::size_t slot, double value) {
+    if (std::isnan(value) || overflowed()) return missing_code;
+    while (slots_[slot] != missing_code && values_[slots_[slot]] != value) {
+      slot = (slot + 1) % slots_.size();
+    }
+    if (slots_[slot] == missing_code) {
+      slots_[slot] = static_cast<std::uint16_t>(++count_);
+      values_[count_] = value;
+    }
+    return slots_[slot];
+  }
+
+  std::array<std::uint16_t, 1U << slot_bits> slots_{};
+  std::array<double, most_values + 2> values_{};
+  std::size_t count_ = 0;
+  std::size_t limit_ = 0;
+};
+
+}  // namespace coppice::detail

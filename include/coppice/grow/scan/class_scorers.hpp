@@ -1,0 +1,159 @@
+// Score sorted lanes of any number of classes. A row that crosses the cut changes one term on each
+// side, so a step costs the same however many classes there are.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "coppice/criteria/criterion.hpp"
+#include "coppice/grow/scan/formula.hpp"
+#include "coppice/grow/scan/scan.hpp"
+#include "coppice/grow/scan/sorted_lanes.hpp"
+#include "coppice/grow/scan/targets.hpp"
+
+namespace coppice::detail {
+
+/// For even lanes: counts are whole, so each change of a term comes from a table.
+template <ClassCriterion C>
+class CountScorer {
+ public:
+  CountScorer(const Formula<C>& formula, const Targets& targets, SweepMemory& memory)
+      : formula_(formula), targets_(targets), memory_(memory), classes_(targets.totals.size()) {
+    std::uint32_t* last = memory.counts.reserve(classes_ * (lane_count + 1));
+    std::fill_n(last + classes_, classes_ * lane_count, 0U);
+    double terms = 0;
+    for (const double total : targets.totals) {
+      *last++ = static_cast<std::uint32_t>(total) - 1;
+      terms += formula.term(total);
+    }
+    high_ = Lanes::Constant(terms);
+  }
+
+  [[gnu::flatten]] Lanes advance(SortedLanes& lanes, Tile& tile) {
+    const std::size_t steps = tile.steps;
+    const std::uint32_t* channels = targets_.channels.data();
+    const std::uint32_t* last = memory_.counts.data();
+    const double* rises = formula_.table->rises.data();
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+      const Entry* entries = lanes.read(tile, lane).data();
+      std::uint32_t* counts = memory_.counts.data() + classes_ * (lane + 1);
+      double* gained = &memory_.first.at(0, lane);
+      double* lost = &memory_.second.at(0, lane);
+#pragma GCC unroll 4
+      for (std::size_t step = 0; step < steps; ++step) {
+        const std::uint32_t channel = channels[entries[step].id];
+        const std::uint32_t count = counts[channel]++;
+        gained[step * lane_count] = rises[count];
+        lost[step * lane_count] = rises[last[channel] - count];
+      }
+    }
+
+    // Copies, which the compiler can keep in registers while it writes to the tile.
+    const Formula<C> formula = formula_;
+    const double weight = targets_.weight;
+    auto low_weight = static_cast<double>(tile.begin);
+    Lanes low = low_;
+    Lanes high = high_;
+    Lanes least = Tile::no_cost();
+    for (std::size_t step = 0; step < steps; ++step) {
+      low += memory_.first[step];
+      high -= memory_.second[step];
+      least = least.min(tile.score(step, formula, weight, ++low_weight, low, high));
+    }
+    low_ = low;
+    high_ = high;
+    return least;
+  }
+
+ private:
+  const Formula<C>& formula_;
+  const Targets& targets_;
+  SweepMemory& memory_;
+  std::size_t classes_;
+  Lanes low_ = Lanes::Zero();
+  Lanes high_;
+};
+
+/// For any weights. Subtracting large terms would leave rounding error that swamps a light high
+/// side, so each tile sums that side afresh at its end and builds it up backwards.
+template <ClassCriterion C>
+class WeightScorer {
+ public:
+  WeightScorer(const Formula<C>& formula, const Targets& targets, SweepMemory& memory,
+               const Lanes& weight)
+      : formula_(formula),
+        targets_(targets),
+        memory_(memory),
+        classes_(targets.totals.size()),
+        weight_(weight),
+        low_(memory.tables.reserve(3 * classes_)),
+        low_terms_(low_ + classes_),
+        high_terms_(low_terms_ + classes_) {
+    for (std::size_t k = 0; k < classes_; ++k) {
+      low_[k] = low_terms_[k] = Lanes::Zero();
+      high_terms_[k] = formula.term(memory.totals[k]);
+    }
+  }
+
+  [[gnu::flatten]] Lanes advance(SortedLanes& lanes, Tile& tile) {
+    const std::size_t steps = tile.steps;
+    Lanes low = sum(low_terms_);
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+      cross(lane < lanes.size() ? lanes.read(tile, lane) : std::span<const Entry>(), lane, steps);
+    }
+    Lanes high = sum(high_terms_);
+    for (std::size_t step = steps; step-- > 0;) {
+      const Lanes lost = memory_.second[step];
+      memory_.second[step] = high;
+      high += lost;
+    }
+    Lanes least = Tile::no_cost();
+    for (std::size_t step = 0; step < steps; ++step) {
+      low += memory_.first[step];
+      low_weight_ += memory_.weights[step];
+      least =
+          least.min(tile.score(step, formula_, weight_, low_weight_, low, memory_.second[step]));
+    }
+    return least;
+  }
+
+ private:
+  [[nodiscard]] Lanes sum(const Lanes* terms) const {
+    Lanes total = Lanes::Zero();
+    for (std::size_t k = 0; k < classes_; ++k) total += terms[k];
+    return total;
+  }
+
+  /// Moves one lane's rows across, noting the weight of each and what it does to the terms.
+  void cross(std::span<const Entry> entries, std::size_t lane, std::size_t steps) {
+    const auto at = static_cast<Eigen::Index>(lane);
+    for (std::size_t step = 0; step < entries.size(); ++step) {
+      const std::uint32_t k = targets_.channels[entries[step].id];
+      const double weight = targets_.weights[entries[step].id];
+      const double low = low_[k][at] += weight;
+      const double low_term = formula_.term(low);
+      const double high_term = formula_.term(memory_.totals[k][at] - low);
+      memory_.weights.at(step, lane) = weight;
+      memory_.first.at(step, lane) = low_term - std::exchange(low_terms_[k][at], low_term);
+      memory_.second.at(step, lane) = std::exchange(high_terms_[k][at], high_term) - high_term;
+    }
+    for (std::size_t step = entries.size(); step < steps; ++step) {
+      memory_.weights.at(step, lane) = memory_.first.at(step, lane) =
+          memory_.second.at(step, lane) = 0;
+    }
+  }
+
+  const Formula<C>& formula_;
+  const Targets& targets_;
+  SweepMemory& memory_;
+  std::size_t classes_;
+  Lanes weight_;
+  Lanes low_weight_ = Lanes::Zero();
+  Lanes* low_;  ///< by class, like the two below
+  Lanes* low_terms_;
+  Lanes* high_terms_;
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,168 @@
+// Sweeps a group of counted columns. The node's rows are first added into a bin for each value; a
+// step is then one bin.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "coppice/criteria/criterion.hpp"
+#include "coppice/data/sample.hpp"
+#include "coppice/grow/columns/counted.hpp"
+#include "coppice/grow/scan/formula.hpp"
+#include "coppice/grow/scan/scan.hpp"
+#include "coppice/grow/scan/sorted_lanes.hpp"
+#include "coppice/grow/scan/targets.hpp"
+
+namespace coppice::detail {
+
+template <class C>
+class CountedSweep {
+ public:
+  /// Fills the bins. Rows are counted apart from their weights only if `count_rows` is set.
+  CountedSweep(const Formula<C>& formula, const Targets& targets, SweepMemory& memory,
+               const CountedGroup& group, bool count_rows)
+      : formula_(formula),
+        targets_(targets),
+        memory_(memory),
+        group_(group),
+        channels_(targets.totals.size()),
+        stride_(std::size_t{group.bins} + 1),
+        counts_rows_(count_rows && !targets.unit),
+        layers_(channels_ + (ClassCriterion<C> ? 0 : 1) + (counts_rows_ ? 1 : 0)),
+        bins_(memory.tables.reserve(layers_ * (stride_ + 2))),
+        low_(bins_ + layers_ * stride_),
+        totals_(low_ + layers_) {}
+
+  [[gnu::flatten]] void fill(std::span<const Case> cases) {
+    std::fill_n(bins_->data(), layers_ * stride_ * lane_count, 0.0);
+    const double* weights = targets_.weights.data();
+    const std::uint16_t* cells = group_.cells;
+    const std::size_t row_stride = group_.row_stride;
+    const std::size_t stride = stride_;
+    Lanes* bins = bins_;
+    for (std::size_t id = 0; id < cases.size(); ++id) {
+      const std::uint16_t* row = cells + cases[id].row * row_stride;
+      if constexpr (ClassCriterion<C>) {
+        add(row, bins + targets_.channels[id] * stride, weights[id]);
+      } else {
+        add(row, bins, targets_.amounts[id]);
+        add(row, bins + stride, weights[id]);
+      }
+      if (counts_rows_) add(row, bins + (layers_ - 1) * stride, 1);
+    }
+    missing_weight_ = Lanes::Zero();
+    for (std::size_t k = 0; k < channels_; ++k) {
+      missing_weight_ += missing_in(ClassCriterion<C> ? k : 1);
+    }
+  }
+
+  /// The weight of each lane's missing values.
+  [[nodiscard]] const Lanes& missing_weight() const { return missing_weight_; }
+
+  /// Starts a sweep with the missing values in `missing_branch`, or left out, and fills in the
+  /// rows, weight and cost of the lanes.
+  [[gnu::flatten]] void start(std::optional<std::uint32_t> missing_branch, std::span<Lane> lanes) {
+    const double left_out = missing_branch ? 0 : 1;
+    const double starts_low = missing_branch == 0U ? 1 : 0;
+    Lanes terms = Lanes::Zero();
+    for (std::size_t layer = 0; layer < layers_; ++layer) {
+      totals_[layer] = node_total(layer) - left_out * missing_in(layer);
+      low_[layer] = starts_low * missing_in(layer);
+    }
+    weight_ = targets_.weight - left_out * missing_weight_;
+    low_weight_ = starts_low * missing_weight_;
+    Lanes costs = Lanes::Constant(targets_.cost);
+    if (!missing_branch) {
+      for (std::size_t k = 0; k < channels_; ++k) terms += formula_.term(totals_[k]);
+      costs = formula_.cost(Lanes(weight_.max(no_weight)), terms);
+    }
+    const Lanes& rows = counts_rows_ ? totals_[layers_ - 1] : weight_;
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+      lanes[lane].rows = static_cast<std::size_t>(static_cast<int>(rows.data()[lane]));
+      lanes[lane].weight = weight_.data()[lane];
+      lanes[lane].cost = costs.data()[lane];
+    }
+  }
+
+  [[nodiscard]] std::size_t steps() const { return group_.bins; }
+
+  [[gnu::flatten]] Lanes advance(Tile& tile) {
+    const Formula<C> formula = formula_;
+    const Lanes weight = weight_;
+    Lanes low_weight = low_weight_;
+    Lanes least = Tile::no_cost();
+    for (std::size_t step = 0; step < tile.steps; ++step) {
+      const Lanes* bin = bins_ + tile.begin + step;
+      Lanes moved = ClassCriterion<C> ? Lanes::Zero().eval() : bin[stride_];
+      Lanes low_terms = Lanes::Zero();
+      Lanes high_terms = Lanes::Zero();
+      for (std::size_t k = 0; k < channels_; ++k) {
+        const Lanes amount = bin[k * stride_];
+        const Lanes low = low_[k] += amount;
+        low_terms += formula.term(low);
+        high_terms += formula.term(Lanes(totals_[k] - low));
+        if constexpr (ClassCriterion<C>) moved += amount;
+      }
+      if (counts_rows_) memory_.first[step] = low_[layers_ - 1] += bin[(layers_ - 1) * stride_];
+      memory_.weights[step] = moved;
+      low_weight += moved;
+      least = least.min(tile.score(step, formula, weight, low_weight, low_terms, high_terms));
+    }
+    low_weight_ = low_weight;
+    return least;
+  }
+
+  [[nodiscard]] bool is_cut(const Tile& tile, std::size_t step, std::size_t lane) const {
+    return memory_.weights.at(step, lane) > 0 &&
+           tile.low_weights.at(step, lane) < weight_.data()[lane];
+  }
+
+  [[nodiscard]] Branch low(const Tile& tile, std::size_t step, std::size_t lane) const {
+    const double weight = tile.low_weights.at(step, lane);
+    const double rows = counts_rows_ ? memory_.first.at(step, lane) : weight;
+    return {static_cast<std::size_t>(static_cast<int>(rows)), weight};
+  }
+
+  [[nodiscard]] static std::uint32_t rank(const Tile& tile, std::size_t step,
+                                          std::size_t /*lane*/) {
+    return static_cast<std::uint32_t>(tile.begin + step);
+  }
+
+ private:
+  static void add(const std::uint16_t* row, Lanes* layer, double amount) {
+    double* sums = layer->data();
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < lane_count; ++lane) sums[row[lane]] += amount;
+  }
+
+  [[nodiscard]] const Lanes& missing_in(std::size_t layer) const {
+    return bins_[layer * stride_ + group_.bins];
+  }
+
+  [[nodiscard]] double node_total(std::size_t layer) const {
+    if (layer < channels_) return targets_.totals[layer];
+    return counts_rows_ && layer + 1 == layers_ ? static_cast<double>(targets_.rows)
+                                                : targets_.weight;
+  }
+
+  const Formula<C>& formula_;
+  const Targets& targets_;
+  SweepMemory& memory_;
+  const CountedGroup& group_;
+  std::size_t channels_;
+  std::size_t stride_;
+  bool counts_rows_;
+  /// A layer has a sum for each bin: the channels, then in regression the weights, then the rows.
+  std::size_t layers_;
+  Lanes* bins_;
+  Lanes* low_;     ///< by layer
+  Lanes* totals_;  ///< by layer
+  Lanes missing_weight_;
+  Lanes weight_;
+  Lanes low_weight_;
+};
+
+}  // namespace coppice::detail

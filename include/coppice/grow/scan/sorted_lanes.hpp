@@ -1,0 +1,118 @@
+// Up to `lane_count` sorted columns, read a tile at a time. A step is one row.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "coppice/grow/columns/node_rows.hpp"
+#include "coppice/grow/scan/scan.hpp"
+
+namespace coppice::detail {
+
+class SortedLanes {
+ public:
+  /// Starts an empty group for a node of `rows` rows, whose weights may all be 1.
+  void clear(std::size_t rows, bool unit) {
+    size_ = 0;
+    rows_ = rows;
+    even_ = unit;
+  }
+
+  /// Adds a lane that reads `column` from `start` on, and then from its beginning. Starting at the
+  /// missing values puts them on the low side of every cut.
+  void add(const Lane& lane, const Entry* column, std::size_t start) {
+    lanes_[size_] = lane;
+    columns_[size_] = column;
+    starts_[size_++] = start;
+    even_ = even_ && lane.rows == rows_;
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::span<Lane> lanes() { return {lanes_.data(), size_}; }
+  [[nodiscard]] std::size_t steps() const { return rows_ - 1; }
+  /// Whether every step moves a weight of 1 in every lane, so the lanes share their side weights.
+  [[nodiscard]] bool even() const { return even_; }
+
+  /// The entry that a lane moves at step `place` of the whole sweep.
+  [[nodiscard]] const Entry& entry(std::size_t lane, std::size_t place) const {
+    place += starts_[lane];
+    return columns_[lane][place < rows_ ? place : place - rows_];
+  }
+
+  /// The entries that a lane moves in `tile`. One more can be read after a full set of them.
+  std::span<const Entry> read(const Tile& tile, std::size_t lane) {
+    current_[lane] = &entry(lane, tile.begin);
+    if (tile.steps >= static_cast<std::size_t>(columns_[lane] + rows_ - current_[lane]))
+        [[unlikely]] {
+      for (std::size_t i = 0; i <= tile.steps; ++i) seams_[lane][i] = entry(lane, tile.begin + i);
+      current_[lane] = seams_[lane].data();
+    }
+    const std::size_t left = lanes_[lane].rows - std::min(lanes_[lane].rows, tile.begin);
+    return {current_[lane], std::min(tile.steps, left)};
+  }
+
+  [[nodiscard]] bool is_cut(const Tile& tile, std::size_t step, std::size_t lane) const {
+    const Entry* entry = current_[lane] + step;
+    return entry[0].rank < entry[1].rank && tile.begin + step + 1 < lanes_[lane].rows;
+  }
+
+  [[nodiscard]] Branch low(const Tile& tile, std::size_t step, std::size_t lane) const {
+    const std::size_t rows = tile.begin + step + 1;
+    return {rows, even_ ? static_cast<double>(rows) : tile.low_weights.at(step, lane)};
+  }
+
+  [[nodiscard]] std::uint32_t rank(const Tile& /*tile*/, std::size_t step, std::size_t lane) const {
+    return current_[lane][step].rank;
+  }
+
+ private:
+  std::array<Lane, lane_count> lanes_{};
+  std::array<const Entry*, lane_count> columns_{};
+  std::array<std::size_t, lane_count> starts_{};
+  std::array<const Entry*, lane_count> current_{};
+  std::array<std::array<Entry, Tile::size + 1>, lane_count> seams_{};
+  std::size_t size_ = 0;
+  std::size_t rows_ = 0;
+  bool even_ = true;
+};
+
+/// Joins sorted lanes and a way of scoring their steps into a `Sweep`.
+template <class Scorer>
+struct SortedSweep {
+  SortedLanes& lanes;
+  Scorer scorer;
+
+  [[nodiscard]] std::size_t steps() const { return lanes.steps(); }
+  Lanes advance(Tile& tile) { return scorer.advance(lanes, tile); }
+  [[nodiscard]] bool is_cut(const Tile& tile, std::size_t step, std::size_t lane) const {
+    return lanes.is_cut(tile, step, lane);
+  }
+  [[nodiscard]] Branch low(const Tile& tile, std::size_t step, std::size_t lane) const {
+    return lanes.low(tile, step, lane);
+  }
+  [[nodiscard]] std::uint32_t rank(const Tile& tile, std::size_t step, std::size_t lane) const {
+    return lanes.rank(tile, step, lane);
+  }
+};
+
+/// Memory that the sweeps reuse, so that scanning allocates nothing.
+struct SweepMemory {
+  Tile tile{};
+  Tile::Table first{};
+  Tile::Table second{};
+  Tile::Table weights{};
+  std::vector<Lanes> totals;  ///< by channel, for the rows that each lane sweeps
+  Buffer<Lanes> tables;
+  Buffer<std::uint32_t> counts;
+  Buffer<double> costs;
+
+  SweepMemory() {
+    for (Tile::Table* table : {&first, &second, &weights}) table->fill(Lanes::Zero());
+  }
+};
+
+}  // namespace coppice::detail

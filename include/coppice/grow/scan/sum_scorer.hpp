@@ -1,0 +1,90 @@
+// Scores sorted lanes whose sides are told by one running sum: regression, and two classes.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <span>
+
+#include "coppice/criteria/criterion.hpp"
+#include "coppice/grow/scan/formula.hpp"
+#include "coppice/grow/scan/scan.hpp"
+#include "coppice/grow/scan/sorted_lanes.hpp"
+#include "coppice/grow/scan/targets.hpp"
+
+namespace coppice::detail {
+
+/// Copies a value of each moved case into a table. A lane that has run out of rows moves zeros.
+inline void gather(std::span<const Entry> entries, const double* values, std::size_t steps,
+                   double* lane) {
+#pragma GCC unroll 4
+  for (std::size_t step = 0; step < entries.size(); ++step) {
+    lane[step * lane_count] = values[entries[step].id];
+  }
+  for (std::size_t step = entries.size(); step < steps; ++step) lane[step * lane_count] = 0;
+}
+
+/// `Weight` is `double` if the lanes are even, and `Lanes` otherwise.
+template <class C, class Weight>
+class SumScorer {
+ public:
+  struct Totals {
+    Weight weight;
+    Lanes sum;
+  };
+
+  SumScorer(const Formula<C>& formula, const Targets& targets, SweepMemory& memory,
+            const Totals& totals)
+      : formula_(formula),
+        targets_(targets),
+        memory_(memory),
+        totals_(totals),
+        low_weight_(totals.weight * 0.0) {}
+
+  [[gnu::flatten]] Lanes advance(SortedLanes& lanes, Tile& tile) {
+    constexpr bool even = std::same_as<Weight, double>;
+    const std::size_t steps = tile.steps;
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+      const auto entries = lanes.read(tile, lane);
+      gather(entries, targets_.amounts.data(), steps, &memory_.first.at(0, lane));
+      if (!even) gather(entries, targets_.weights.data(), steps, &memory_.weights.at(0, lane));
+    }
+
+    // Copies, which the compiler can keep in registers while it writes to the tile.
+    const Lanes total = totals_.sum;
+    const Weight weight = totals_.weight;
+    Weight low_weight = low_weight_;
+    Lanes low = low_;
+    Lanes least = Tile::no_cost();
+    for (std::size_t step = 0; step < steps; ++step) {
+      low += memory_.first[step];
+      if constexpr (even) {
+        low_weight += 1;
+      } else {
+        low_weight += memory_.weights[step];
+      }
+      least = least.min(tile.score(step, formula_, weight, low_weight, terms(low_weight, low),
+                                   terms(weight - low_weight, total - low)));
+    }
+    low_weight_ = low_weight;
+    low_ = low;
+    return least;
+  }
+
+ private:
+  [[nodiscard]] Lanes terms(const Weight& weight, const Lanes& sum) const {
+    if constexpr (ClassCriterion<C>) {
+      return formula_.term(sum) + formula_.term(Lanes(weight - sum));
+    } else {
+      return sum;
+    }
+  }
+
+  const Formula<C>& formula_;
+  const Targets& targets_;
+  SweepMemory& memory_;
+  Totals totals_;
+  Weight low_weight_;
+  Lanes low_ = Lanes::Zero();
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,180 @@
+// Finds thresholds: gathers a node's numeric features into lanes, and scans them with the sweep
+// that suits their form and the node's targets.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "coppice/criteria/criterion.hpp"
+#include "coppice/grow/columns/columns.hpp"
+#include "coppice/grow/finalists.hpp"
+#include "coppice/grow/scan/class_scorers.hpp"
+#include "coppice/grow/scan/counted_sweep.hpp"
+#include "coppice/grow/scan/scan.hpp"
+#include "coppice/grow/scan/sorted_lanes.hpp"
+#include "coppice/grow/scan/sum_scorer.hpp"
+#include "coppice/grow/scan/swept_scorer.hpp"
+
+namespace coppice::detail {
+
+/// One node, ready to be searched by any number of threads.
+template <class C, class Filter>
+struct NodeSearch {
+  const Columns& columns;
+  const NodeRows& rows;
+  const Formula<C>& formula;
+  Judge<Filter> judge;
+  bool shares_missing;
+};
+
+/// Whether the sorted columns of a node with these targets are scored by `SumScorer`.
+template <class C>
+bool has_one_sum(const Targets& targets) {
+  return !ClassCriterion<C> || (Formula<C>::has_vector_term && targets.totals.size() == 2);
+}
+
+/// The working memory of one thread.
+template <class C, class Filter>
+class ThresholdSearch {
+ public:
+  using Node = NodeSearch<C, Filter>;
+
+  /// Searches the sorted columns in slots `begin` to `end`.
+  void search_sorted(const Node& node, std::size_t begin, std::size_t end, Finalists& finalists) {
+    const Targets& targets = node.judge.targets;
+    lanes_.clear(targets.rows, targets.unit);
+    for (std::size_t slot = begin; slot < end; ++slot) {
+      const std::span<const Entry> column = node.rows.column(slot);
+      if (is_constant(column)) continue;
+      Lane lane{node.columns.feature_at(slot),  {}, targets.rows, targets.weight, targets.cost,
+                &finalists.place(lanes_.size())};
+      if (node.judge.bar(lane) > targets.removable) continue;  // a perfect split is already known
+      if (column.back().rank == missing_rank) {
+        add_with_gaps(node, lane, column, finalists);
+      } else {
+        add(node, lane, column.data(), 0, finalists);
+      }
+    }
+    flush(node, finalists);
+  }
+
+  void search_counted(const Node& node, const CountedGroup& group, Finalists& finalists) {
+    CountedSweep<C> sweep(node.formula, node.judge.targets, memory_, group,
+                          node.judge.filter.template answers<Candidate>());
+    sweep.fill(node.rows.cases());
+    const auto run = [&](std::optional<std::uint32_t> missing_branch) {
+      const auto lanes = std::span(counted_lanes_).first(group.size);
+      for (std::size_t i = 0; i < lanes.size(); ++i) {
+        const bool has_gaps = sweep.missing_weight().data()[i] > 0;
+        lanes[i].feature = node.columns.counted().columns()[group.first + i].feature;
+        lanes[i].missing_branch = has_gaps ? missing_branch : std::nullopt;
+        lanes[i].best = has_gaps || missing_branch != 0U ? &finalists.place(i) : nullptr;
+      }
+      sweep.start(missing_branch, lanes);
+      scan(sweep, lanes, node.judge, memory_.tile);
+      finalists.end_group(lanes.size());
+    };
+    run(node.shares_missing ? std::nullopt : std::optional(1U));
+    if (!node.shares_missing && sweep.missing_weight().sum() > 0) run(0U);
+  }
+
+ private:
+  /// Missing values are left out if they will be shared. Otherwise they are tried on each side.
+  void add_with_gaps(const Node& node, Lane lane, std::span<const Entry> column,
+                     Finalists& finalists) {
+    const auto is_known = [](Entry entry) { return entry.rank != missing_rank; };
+    const auto known = static_cast<std::size_t>(
+        std::partition_point(column.begin(), column.end(), is_known) - column.begin());
+    if (node.shares_missing) {
+      lane.rows = known;
+      return add(node, lane, column.data(), 0, finalists);
+    }
+    lane.missing_branch = 1;
+    add(node, lane, column.data(), 0, finalists);
+    lane.missing_branch = 0;
+    lane.best = &finalists.place(lanes_.size());
+    add(node, lane, column.data(), known, finalists);
+  }
+
+  void add(const Node& node, const Lane& lane, const Entry* column, std::size_t start,
+           Finalists& finalists) {
+    lanes_.add(lane, column, start);
+    if (lanes_.size() == (SweptCriterion<C> ? 1 : lane_count)) flush(node, finalists);
+  }
+
+  void flush(const Node& node, Finalists& finalists) {
+    if (lanes_.size() == 0) return;
+    const Targets& targets = node.judge.targets;
+    if constexpr (SweptCriterion<C>) {
+      weigh_lanes(node);
+      auto side = targets.template side<C>();
+      run(node, SweptScorer<C>(side, targets, memory_, lanes_));
+    } else if (lanes_.even()) {
+      scan_lanes(node, targets.weight);
+    } else {
+      scan_lanes(node, weigh_lanes(node));
+    }
+    finalists.end_group(lanes_.size());
+    lanes_.clear(targets.rows, targets.unit);
+  }
+
+  template <class Weight>
+  void scan_lanes(const Node& node, const Weight& weight) {
+    const Targets& targets = node.judge.targets;
+    constexpr bool even = std::same_as<Weight, double>;
+    if constexpr (Formula<C>::has_vector_term) {
+      if (has_one_sum<C>(targets)) {
+        const Lanes total = even ? Lanes::Constant(targets.totals.back()) : memory_.totals.back();
+        return run(node, SumScorer<C, Weight>(node.formula, targets, memory_, {weight, total}));
+      }
+    }
+    if constexpr (ClassCriterion<C> && even) {
+      run(node, CountScorer<C>(node.formula, targets, memory_));
+    } else if constexpr (ClassCriterion<C>) {
+      run(node, WeightScorer<C>(node.formula, targets, memory_, weight));
+    }
+  }
+
+  template <class Scorer>
+  void run(const Node& node, Scorer scorer) {
+    SortedSweep<Scorer> sweep{lanes_, scorer};
+    scan(sweep, lanes_.lanes(), node.judge, memory_.tile);
+  }
+
+  /// Takes the rows that each lane leaves out off its totals, weight and cost. Returns the weights.
+  Lanes weigh_lanes(const Node& node) {
+    const Targets& targets = node.judge.targets;
+    memory_.totals.resize(targets.totals.size());
+    for (std::size_t k = 0; k < targets.totals.size(); ++k) {
+      memory_.totals[k] = Lanes::Constant(targets.totals[k]);
+    }
+    Lanes weights = Lanes::Constant(targets.weight);
+    for (std::size_t i = 0; i < lanes_.size(); ++i) {
+      Lane& lane = lanes_.lanes()[i];
+      if (lane.rows == targets.rows) continue;
+      for (std::size_t place = lane.rows; place < targets.rows; ++place) {
+        const std::uint32_t id = lanes_.entry(i, place).id;
+        lane.weight -= targets.weights[id];
+        memory_.totals[targets.template channel<C>(id)].data()[i] -= targets.template amount<C>(id);
+      }
+      weights.data()[i] = lane.weight;
+      if constexpr (!SweptCriterion<C>) {
+        double terms = 0;
+        for (const Lanes& totals : memory_.totals) terms += node.formula.term(totals.data()[i]);
+        lane.cost = node.formula.cost(lane.weight, terms);
+      }
+    }
+    return weights;
+  }
+
+  SweepMemory memory_;
+  SortedLanes lanes_;
+  std::array<Lane, lane_count> counted_lanes_{};
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,177 @@
+// The categorical split of CART.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "coppice/grow/shapes/category_groups.hpp"
+#include "coppice/grow/split.hpp"
+#include "coppice/stops/stop.hpp"
+
+namespace coppice {
+
+/// Two branches, each a subset of the categories at the node. The first has the lower mean target,
+/// or mean class index.
+///
+/// For regression and two classes, the categories are put in order of their mean and each prefix is
+/// tried, which finds the best of all subsets (Breiman and others, 1984, section 9.4). For more
+/// classes every subset of up to 12 categories is tried. Past that, each of the 8 heaviest classes
+/// in turn orders the categories by its share, which is a heuristic. So is the order by mean under
+/// `AbsoluteError`.
+struct CategorySubsets {
+  static constexpr Test test = Test::subsets;
+
+  /// The working memory of one thread.
+  class Search {
+   public:
+    /// Leaves the gain, the routes and the branch for missing values in `best`, if a split is
+    /// admitted, and returns the sizes of its branches.
+    template <class Task>
+    std::span<const Branch> operator()(const Task& task, detail::Split& best) {
+      groups_.clear();
+      for (const detail::Group& group : task.known) groups_.push_back(&group);
+      if (task.missing != nullptr) groups_.push_back(task.missing);
+      if (groups_.size() < 2) return {};
+      whole_ = {};
+      for (const detail::Group* group : groups_) whole_ = whole_ + group->size;
+      goes_low_.resize(groups_.size());
+      search(task, best);
+      if (best.gain > detail::Split{}.gain) write_routes(task, best);
+      return sizes_;
+    }
+
+   private:
+    static constexpr std::size_t most_for_all_subsets = 12;
+    static constexpr std::size_t most_orders = 8;
+
+    template <class Task>
+    void search(const Task& task, detail::Split& best) {
+      // Where a stop may reject the best prefix, another subset can beat the next best prefix.
+      const bool filtered = task.judge.filter.template answers<Candidate>();
+      const std::size_t classes = filtered ? task.judge.node.class_count : task.classes.size();
+      if (classes <= 2) return try_prefixes(task, 0, best);
+      if constexpr (requires { task.side.remove(*task.missing); }) {
+        if (task.known.size() <= most_for_all_subsets) return try_all_subsets(task, best);
+      }
+      keys_.clear();
+      for (std::uint32_t k = 0; k < task.classes.size(); ++k)
+        keys_.emplace_back(-task.classes[k].weight, k);
+      std::sort(keys_.begin(), keys_.end());
+      std::array<std::uint32_t, most_orders> heaviest{};
+      const std::size_t count = std::min(keys_.size(), most_orders);
+      for (std::size_t i = 0; i < count; ++i) heaviest[i] = keys_[i].second;
+      for (std::size_t i = 0; i < count; ++i) try_prefixes(task, heaviest[i], best);
+    }
+
+    /// Orders the categories by the mean of one channel, with missing values last and then first.
+    template <class Task>
+    void try_prefixes(const Task& task, std::size_t channel, detail::Split& best) {
+      keys_.clear();
+      for (std::uint32_t i = 0; i < task.known.size(); ++i) {
+        keys_.emplace_back(groups_[i]->totals[channel] / groups_[i]->size.weight, i);
+      }
+      std::sort(keys_.begin(), keys_.end());
+      if (task.missing != nullptr) keys_.emplace_back(0, task.known.size());
+      try_order(task, best);
+      if (task.missing == nullptr) return;
+      std::rotate(keys_.begin(), keys_.end() - 1, keys_.end());
+      try_order(task, best);
+    }
+
+    template <class Task>
+    void try_order(const Task& task, detail::Split& best) {
+      fill_costs(task, keys_.size() - 1,
+                 [&](std::size_t i) { return keys_[keys_.size() - 1 - i].second; });
+      std::size_t length = 0;
+      task.side.clear();
+      for (std::size_t i = 1; i < keys_.size(); ++i) {
+        task.side.add(*groups_[keys_[i - 1].second]);
+        const double cost = task.side.cost() + costs_[keys_.size() - 1 - i];
+        if (wins(task, task.side.size(), cost, best)) length = i;
+      }
+      for (std::size_t i = 0; length > 0 && i < keys_.size(); ++i)
+        goes_low_[keys_[i].second] = i < length;
+    }
+
+    /// The costs of the first 1, 2, ... `count` groups of an order.
+    template <class Task, class Order>
+    void fill_costs(const Task& task, std::size_t count, const Order& order) {
+      costs_.resize(count);
+      task.side.clear();
+      for (std::size_t i = 0; i < count; ++i) {
+        task.side.add(*groups_[order(i)]);
+        costs_[i] = task.side.cost();
+      }
+    }
+
+    /// Visits the subsets in Gray code, which moves one group at a time.
+    template <class Task>
+    void try_all_subsets(const Task& task, detail::Split& best) {
+      const auto gray = [](std::size_t i) { return i ^ (i >> 1U); };
+      const std::size_t all = (std::size_t{1} << groups_.size()) - 1;
+      costs_.resize(all + 1);
+      subset_sizes_.resize(all + 1);
+      task.side.clear();
+      for (std::size_t i = 1; i <= all; ++i) {
+        const auto moved = static_cast<std::size_t>(std::countr_zero(i));
+        if ((gray(i) >> moved & 1U) != 0) {
+          task.side.add(*groups_[moved]);
+        } else {
+          task.side.remove(*groups_[moved]);
+        }
+        costs_[gray(i)] = task.side.cost();
+        subset_sizes_[gray(i)] = task.side.size();
+      }
+      for (std::size_t subset = 1; subset <= all / 2; ++subset) {
+        if (!wins(task, subset_sizes_[subset], costs_[subset] + costs_[all - subset], best))
+          continue;
+        for (std::size_t i = 0; i < groups_.size(); ++i) goes_low_[i] = (subset >> i & 1U) != 0;
+      }
+    }
+
+    template <class Task>
+    bool wins(const Task& task, Branch low, double cost, detail::Split& best) {
+      if (!(task.cost - cost > best.gain + task.judge.targets.margin)) return false;
+      std::array<Branch, 2> sides{low, whole_ - low};
+      if (!task.judge.admits(test, sides, best)) return false;
+      best.gain = task.cost - cost;
+      sizes_ = {low, whole_ - low};
+      return true;
+    }
+
+    template <class Task>
+    void write_routes(const Task& task, detail::Split& best) const {
+      std::array<double, 2> sums{};
+      for (std::size_t i = 0; i < groups_.size(); ++i) {
+        double& sum = sums[goes_low_[i] ? 0 : 1];
+        if (task.classes.empty()) sum += groups_[i]->totals[0];
+        for (std::size_t k = 0; k < task.classes.size(); ++k) {
+          sum += groups_[i]->totals[k] * task.classes[k].index;
+        }
+      }
+      const double excess = sums[0] / sizes_[0].weight - sums[1] / sizes_[1].weight;
+      const bool swapped = excess > (task.classes.empty() ? 0 : detail::rounding);
+      const auto branch = [&](std::size_t i) { return goes_low_[i] == swapped ? 1U : 0U; };
+      best.routes.resize(task.known.size());
+      for (std::size_t i = 0; i < task.known.size(); ++i)
+        best.routes[i] = {groups_[i]->category, branch(i)};
+      if (task.missing != nullptr) best.missing_branch = branch(task.known.size());
+    }
+
+    std::vector<const detail::Group*> groups_;  ///< the known ones, then the missing one
+    std::vector<std::pair<double, std::uint32_t>> keys_;
+    std::vector<double> costs_;
+    std::vector<Branch> subset_sizes_;
+    std::vector<bool> goes_low_;  ///< by group, in the best split so far
+    std::array<Branch, 2> sizes_{};
+    Branch whole_;
+  };
+};
+
+}  // namespace coppice

@@ -1,0 +1,137 @@
+// Sorts the policies that a user writes, in any order, into their roles.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "coppice/criteria/criterion.hpp"
+#include "coppice/data/aligned_sample.hpp"
+#include "coppice/data/split.hpp"
+#include "coppice/data/threads.hpp"
+#include "coppice/grow/shapes/category_search.hpp"
+#include "coppice/grow/shapes/missing.hpp"
+#include "coppice/grow/shapes/thresholds.hpp"
+#include "coppice/grow/watch.hpp"
+#include "coppice/prune/pruner.hpp"
+#include "coppice/stops/stop.hpp"
+
+namespace coppice {
+namespace detail {
+
+enum class Role : std::uint8_t {
+  none,
+  // A learner has one of each of these.
+  criterion,
+  category_shape,
+  threshold_rule,
+  missing_rule,
+  // It has at most one of each of these.
+  tie_margin,
+  threads,
+  watch,
+  hold_out,
+  held_out_rows,
+  // It has any number of these.
+  stop,
+  pruner,
+};
+
+template <class P>
+consteval Role plain_role() {
+  return Criterion<P>                   ? Role::criterion
+         : CategoryShape<P>             ? Role::category_shape
+         : ThresholdRule<P>             ? Role::threshold_rule
+         : MissingRule<P>               ? Role::missing_rule
+         : std::same_as<P, TieMargin>   ? Role::tie_margin
+         : std::same_as<P, Threads>     ? Role::threads
+         : std::same_as<P, Watch>       ? Role::watch
+         : std::same_as<P, HoldOut>     ? Role::hold_out
+         : std::same_as<P, HeldOutRows> ? Role::held_out_rows
+         : Stop<P>                      ? Role::stop
+         : Pruner<P>                    ? Role::pruner
+                                        : Role::none;
+}
+
+/// A policy that a learner can do without may come as a `std::optional`, to be switched on or off
+/// at run time.
+template <class P>
+struct Switchable {
+  using Type = P;
+  static constexpr Role role = plain_role<P>();
+  static const P* get(const P& policy) { return &policy; }
+};
+
+template <class P>
+struct Switchable<std::optional<P>> {
+  using Type = P;
+  static constexpr Role role = plain_role<P>() > Role::missing_rule ? plain_role<P>() : Role::none;
+  static const P* get(const std::optional<P>& policy) { return policy ? &*policy : nullptr; }
+};
+
+template <class P>
+using Plain = typename Switchable<P>::Type;
+
+template <class P>
+inline constexpr Role role_of = Switchable<P>::role;
+
+template <Role Wanted, class... Policies>
+inline constexpr int count_of = (0 + ... + (role_of<Policies> == Wanted ? 1 : 0));
+
+/// Whether `Given` takes the place of the preset's `Default`.
+template <class Given, class Default>
+inline constexpr bool replaces = role_of<Given> == Role::stop ? std::same_as<Plain<Given>, Default>
+                                                              : role_of<Given> == role_of<Default>;
+
+/// A tuple that holds `value` if `Keep`, and is empty otherwise.
+template <bool Keep, class T>
+auto keep_if([[maybe_unused]] T&& value) {
+  if constexpr (Keep) {
+    return std::tuple<std::decay_t<T>>(std::forward<T>(value));
+  } else {
+    return std::tuple<>();
+  }
+}
+
+/// Calls `function` with each policy of a role that is switched on, in order.
+template <Role Wanted, class... Policies, class Function>
+void for_each_policy(const std::tuple<Policies...>& policies, const Function& function) {
+  const auto visit = [&]<class P>([[maybe_unused]] const P& policy) {
+    if constexpr (role_of<P> == Wanted) {
+      if (const auto* plain = Switchable<P>::get(policy)) function(*plain);
+    }
+  };
+  std::apply([&](const auto&... all) { (visit(all), ...); }, policies);
+}
+
+/// The one policy of a role.
+template <Role Wanted, std::size_t Index = 0, class... Policies>
+const auto& policy_of(const std::tuple<Policies...>& policies) {
+  if constexpr (role_of<std::tuple_element_t<Index, std::tuple<Policies...>>> == Wanted) {
+    return std::get<Index>(policies);
+  } else {
+    return policy_of<Wanted, Index + 1>(policies);
+  }
+}
+
+/// The policy of type `P`, or a default one.
+template <class P, class... Policies>
+P setting_of(const std::tuple<Policies...>& policies) {
+  P setting{};
+  for_each_policy<role_of<P>>(policies, [&](const P& given) { setting = given; });
+  return setting;
+}
+
+}  // namespace detail
+
+/// Anything that `id3`, `c45` and `cart` accept: a criterion, a split shape, a rule for missing
+/// values, a stop, a pruner, `TieMargin`, `Threads`, `Watch`, `HoldOut` or `HeldOutRows`.
+template <class P>
+concept Policy = detail::role_of<P>
+!= detail::Role::none;
+
+}  // namespace coppice

@@ -1,0 +1,73 @@
+// Sends a batch of training cases through one test of a finished tree.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/sample.hpp"
+#include "coppice/tree/parts.hpp"
+#include "coppice/tree/route.hpp"
+
+namespace coppice::detail {
+
+/// Cases sorted by the branch that a test gives them.
+class CaseSorter {
+ public:
+  /// Reorders `cases` so that each branch's are together, followed by those that are shared.
+  void sort(const NodeTable& table, const Node& node, const MatrixView& features,
+            std::span<Case> cases) {
+    const std::uint32_t shared = node.children.size;
+    branches_.resize(std::max(branches_.size(), cases.size()));
+    features.visit([&](auto cells) {
+      for (std::size_t i = 0; i < cases.size(); ++i) {
+        branches_[i] = branch_of(table, node, cells(cases[i].row, node.feature)).value_or(shared);
+      }
+    });
+    cases_ = cases;
+    ends_.assign(std::size_t{shared} + 1, 0);
+    for (std::size_t i = 0; i < cases.size(); ++i) ++ends_[branches_[i]];
+    std::size_t sum = 0;
+    for (std::size_t& end : ends_) end = std::exchange(sum, sum + end);
+    copy_.assign(cases.begin(), cases.end());
+    for (std::size_t i = 0; i < cases.size(); ++i) cases[ends_[branches_[i]]++] = copy_[i];
+  }
+
+  [[nodiscard]] std::span<Case> branch(std::size_t index) const {
+    const std::size_t begin = index == 0 ? 0 : ends_[index - 1];
+    return cases_.subspan(begin, ends_[index] - begin);
+  }
+
+  [[nodiscard]] std::span<Case> shared() const { return branch(ends_.size() - 1); }
+
+ private:
+  std::span<Case> cases_;
+  std::vector<std::size_t> ends_;
+  std::vector<std::uint32_t> branches_;
+  std::vector<Case> copy_;
+};
+
+inline double weight_of(std::span<const Case> cases) {
+  double weight = 0;
+  for (const Case& item : cases) weight += item.weight;
+  return weight;
+}
+
+inline void append_scaled(std::vector<Case>& to, std::span<const Case> cases, double factor) {
+  if (factor == 0) return;
+  for (const Case& item : cases) to.push_back({item.weight * factor, item.row, item.label});
+}
+
+/// Turns the known weights of the branches into their shares, which are equal if there is none.
+inline void make_shares(std::span<double> weights) {
+  double total = 0;
+  for (const double weight : weights) total += weight;
+  for (double& weight : weights) {
+    weight = total > 0 ? std::max(0.0, weight / total) : 1 / static_cast<double>(weights.size());
+  }
+}
+
+}  // namespace coppice::detail

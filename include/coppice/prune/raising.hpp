@@ -1,0 +1,105 @@
+// Estimates the errors of a subtree if it were raised, and so took the rows of its siblings too.
+//
+// Only the change is sent down: the subtree's own rows stay where they are. At a test that shares
+// missing values, the new rows change the shares, so the rows shared there move as well, as cases
+// whose weight is the (possibly negative) difference.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/sample.hpp"
+#include "coppice/prune/case_sorter.hpp"
+#include "coppice/prune/error_estimate.hpp"
+#include "coppice/tree/class_counter.hpp"
+#include "coppice/tree/parts.hpp"
+
+namespace coppice::detail {
+
+/// What is known of a subtree once it has been pruned.
+struct Pruned {
+  double errors = 0;         ///< the sum of its leaves' estimates
+  std::vector<Case> shared;  ///< the cases that its top test shares
+};
+
+class RaisingTrial {
+ public:
+  RaisingTrial(const TreeParts& tree, const MatrixView& features, const ErrorEstimate& estimate)
+      : table_(tree.table),
+        features_(features),
+        estimate_(estimate),
+        counter_(tree.labels.size()) {}
+
+  /// The estimated errors under node `top` once it has the `added` cases as well.
+  double errors(const std::vector<Pruned>& pruned, NodeId top, std::span<Case> added) {
+    double errors = pruned[top].errors;
+    pending_.assign(1, {top, added});
+    while (!pending_.empty()) {
+      const auto [id, cases] = pending_.back();
+      pending_.pop_back();
+      const Node& node = table_.nodes[id];
+      if (node.is_leaf()) {
+        errors += leaf_errors(node, cases) - pruned[id].errors;
+      } else {
+        pass_on(node, cases, pruned[id].shared);
+      }
+    }
+    storage_.clear();
+    return errors;
+  }
+
+ private:
+  double leaf_errors(const Node& leaf, std::span<const Case> added) {
+    together_.assign(added.begin(), added.end());
+    for (const ClassWeight& item : leaf.class_weights.of(table_.class_weights)) {
+      together_.push_back({item.weight, 0, item.index});
+    }
+    double weight = 0;
+    double heaviest = 0;
+    for (const ClassWeight& item : counter_.tally(together_)) {
+      weight += item.weight;
+      heaviest = std::max(heaviest, item.weight);
+    }
+    return estimate_(weight, std::max(0.0, weight - heaviest));
+  }
+
+  void pass_on(const Node& node, std::span<Case> added, std::span<const Case> own_shared) {
+    sorter_.sort(table_, node, features_, added);
+    const auto children = node.children.of(table_.nodes);
+    const bool shares = !own_shared.empty() || !sorter_.shared().empty();
+    if (shares) {
+      const double known_share = 1 - weight_of(own_shared) / node.weight;
+      shares_.resize(children.size());
+      for (std::size_t i = 0; i < children.size(); ++i) {
+        shares_[i] = children[i].weight * known_share + weight_of(sorter_.branch(i));
+      }
+      make_shares(shares_);
+    }
+    for (std::uint32_t i = 0; i < children.size(); ++i) {
+      std::span<Case> cases = sorter_.branch(i);
+      if (shares) {
+        auto& copy = storage_.emplace_back(cases.begin(), cases.end());
+        append_scaled(copy, sorter_.shared(), shares_[i]);
+        append_scaled(copy, own_shared, shares_[i] - children[i].weight / node.weight);
+        cases = copy;
+      }
+      if (!cases.empty()) pending_.emplace_back(node.children.begin + i, cases);
+    }
+  }
+
+  const NodeTable& table_;
+  MatrixView features_;
+  ErrorEstimate estimate_;
+  ClassCounter counter_;
+  CaseSorter sorter_;
+  std::vector<std::pair<NodeId, std::span<Case>>> pending_;
+  std::vector<std::vector<Case>> storage_;
+  std::vector<Case> together_;
+  std::vector<double> shares_;
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,100 @@
+// Stops that limit the size of the tree, its nodes and its leaves.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "coppice/data/error.hpp"
+#include "coppice/stops/stop.hpp"
+#include "coppice/tree/node.hpp"
+
+namespace coppice {
+
+/// No path has more than `limit` tests, so 1 is a single split.
+struct MaxDepth {
+  static constexpr const char* name = "MaxDepth";
+  int limit;
+
+  void check() const { detail::check_option(limit >= 0, name, limit, "at least 0"); }
+  bool operator()(const NodeSummary& node) const { return node.depth >= limit; }
+};
+
+/// A node of fewer than `limit` rows is not split.
+struct MinSamplesSplit {
+  static constexpr const char* name = "MinSamplesSplit";
+  int limit;
+
+  void check() const { detail::check_option(limit >= 2, name, limit, "at least 2"); }
+  bool operator()(const NodeSummary& node) const {
+    return node.rows < static_cast<std::size_t>(limit);
+  }
+};
+
+/// Every branch that is not empty gets at least `limit` rows. The best split that does so wins.
+struct MinSamplesLeaf {
+  static constexpr const char* name = "MinSamplesLeaf";
+  int limit;
+
+  void check() const { detail::check_option(limit >= 1, name, limit, "at least 1"); }
+  bool operator()(const NodeSummary& node) const {
+    return node.rows < 2 * static_cast<std::size_t>(limit);
+  }
+  bool operator()(const Candidate& split) const {
+    return std::any_of(split.branches.begin(), split.branches.end(), [&](const Branch& branch) {
+      return branch.rows < static_cast<std::size_t>(limit);
+    });
+  }
+};
+
+/// Every branch that is not empty gets at least this share of the total training weight.
+struct MinWeightFractionLeaf {
+  static constexpr const char* name = "MinWeightFractionLeaf";
+  double limit;
+
+  void check() const {
+    detail::check_option(limit >= 0 && limit <= 0.5, name, limit, "a value from 0 to 0.5");
+  }
+  bool operator()(const NodeSummary& node) const { return node.weight < 2 * least(node); }
+  bool operator()(const Candidate& split) const {
+    return std::any_of(split.branches.begin(), split.branches.end(),
+                       [&](const Branch& branch) { return branch.weight < least(split.node); });
+  }
+
+ private:
+  [[nodiscard]] double least(const NodeSummary& node) const {
+    return limit * node.total_weight * (1 - detail::rounding);
+  }
+};
+
+/// C4.5's size rule: at least two branches have `limit` cases, counted by weight. For a threshold
+/// the limit rises to a tenth of the known weight per class, though not past 25.
+struct MinCases {
+  static constexpr const char* name = "MinCases";
+  double limit;
+
+  void check() const {
+    detail::check_option(limit > 0 && std::isfinite(limit), name, limit, "a finite value above 0");
+  }
+  bool operator()(const NodeSummary& node) const { return 2 * limit - node.weight > slack; }
+  bool operator()(const Candidate& split) const {
+    const auto& branches = split.branches;
+    double least = limit;
+    if (split.test == Test::threshold) {
+      const auto classes = static_cast<double>(std::max<std::size_t>(split.node.class_count, 1));
+      const double tenth = 0.1 * (branches[0].weight + branches[1].weight) / classes;
+      if (tenth - limit >= slack) least = std::min(tenth, 25.0);
+      if (2 * least - static_cast<double>(branches[0].rows + branches[1].rows) > slack) return true;
+    }
+    return std::count_if(branches.begin(), branches.end(),
+                         [&](const Branch& branch) { return least - branch.weight < slack; }) < 2;
+  }
+
+ private:
+  static constexpr double slack = 1e-6;  // J48's tolerance
+};
+
+static_assert(Stop<MaxDepth> && Stop<MinSamplesSplit> && Stop<MinSamplesLeaf> &&
+              Stop<MinWeightFractionLeaf> && Stop<MinCases>);
+
+}  // namespace coppice

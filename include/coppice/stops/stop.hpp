@@ -1,0 +1,66 @@
+// What a stop is: a predicate that says "no" by returning true. The type that it accepts decides
+// when the builder asks it, and one stop may accept several.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "coppice/tree/node.hpp"
+
+namespace coppice {
+
+/// Asked before searching an impure node: true makes it a leaf.
+struct NodeSummary {
+  int depth = 0;  ///< the root's is 0
+  std::size_t rows = 0;
+  double weight = 0;
+  double impurity = 0;
+  double total_weight = 0;      ///< of the root
+  std::size_t class_count = 0;  ///< of the whole training set; 0 in regression
+};
+
+struct Branch {
+  std::size_t rows = 0;
+  double weight = 0;
+
+  Branch operator+(Branch other) const { return {rows + other.rows, weight + other.weight}; }
+  Branch operator-(Branch other) const { return {rows - other.rows, weight - other.weight}; }
+};
+
+/// Asked during the search: true rejects this candidate, and the best of the rest wins. Rows that
+/// would be shared among the branches are not counted, and empty branches are not listed. The
+/// search skips candidates that cannot win, so the answer must depend on the argument alone.
+struct Candidate {
+  const NodeSummary& node;
+  Test test;
+  std::span<const Branch> branches;
+};
+
+/// Asked after the search: true refuses the best split and makes the node a leaf.
+struct ChosenSplit {
+  const NodeSummary& node;
+  std::uint32_t feature;
+  double gain;   ///< the fall in impurity
+  double score;  ///< the criterion's own measure: the gain, or the gain ratio
+};
+
+/// Asked last, about the held-out rows that reach the node: true makes the node a leaf. A loss is
+/// their misclassified weight or, in regression, proportional to their summed error.
+struct HeldOutTrial {
+  const NodeSummary& node;
+  double loss_as_leaf;
+  double loss_with_split;
+};
+
+template <class S, class Question>
+concept Answers = std::predicate<const S&, const Question&>;
+
+/// A stop may also have a static `name`, which `Tree::why_leaf` reports, and a `check()` that
+/// throws for senseless settings. With `Threads` it is called from several threads at once.
+template <class S>
+concept Stop = Answers<S, NodeSummary> || Answers<S, Candidate> || Answers<S, ChosenSplit> ||
+    Answers<S, HeldOutTrial>;
+
+}  // namespace coppice
