@@ -163,12 +163,12 @@ class Dataset {
 /// Classification for a categorical target or one of at most 20 distinct whole numbers, and
 /// regression for any other.
 inline Task likely_task(const Dataset& data) {
-  constexpr std::size_t most_classes = 20;
+  constexpr std::size_t most_values = 20;
   if (data.schema().target.is_categorical()) return Task::classification;
   std::vector<double> seen;
   for (const double target : data.targets()) {
     if (std::find(seen.begin(), seen.end(), target) != seen.end()) continue;
-    if (target != std::floor(target) || seen.size() == most_classes) return Task::regression;
+    if (target != std::floor(target) || seen.size() == most_values) return Task::regression;
     seen.push_back(target);
   }
   return Task::classification;

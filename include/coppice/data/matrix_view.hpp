@@ -42,7 +42,7 @@ struct Cells {
   std::ptrdiff_t row_stride = 0;
   std::ptrdiff_t column_stride = 0;
 
-  Scalar operator()(std::size_t row, std::size_t column) const {
+  const Scalar& operator()(std::size_t row, std::size_t column) const {
     return data[static_cast<std::ptrdiff_t>(row) * row_stride +
                 static_cast<std::ptrdiff_t>(column) * column_stride];
   }

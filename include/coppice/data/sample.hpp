@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "coppice/data/dataset.hpp"
@@ -15,6 +17,8 @@
 #include "coppice/data/schema.hpp"
 
 namespace coppice::detail {
+
+inline constexpr std::size_t most_classes = 65536;
 
 /// A row, or the share of one, that reaches a node.
 struct Case {
@@ -75,9 +79,30 @@ inline void label_cases(Sample& sample, const std::vector<int>& labels) {
   }
 }
 
+/// Where each case would go in a stable sort by class.
+inline std::vector<std::uint32_t> places_by_class(std::span<const Case> cases) {
+  std::vector<std::uint32_t> places(cases.size());
+  std::vector<std::uint32_t> starts;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (cases[i].label >= starts.size()) starts.resize(std::size_t{cases[i].label} + 1);
+    places[i] = starts[cases[i].label]++;
+  }
+  std::uint32_t sum = 0;
+  for (std::uint32_t& start : starts) start = std::exchange(sum, sum + start);
+  for (std::size_t i = 0; i < cases.size(); ++i) places[i] += starts[cases[i].label];
+  return places;
+}
+
 /// The class labels, ascending: every index of a categorical target, or else the targets that
 /// occur. Throws `DataError` for a target that is not an `int`.
 inline std::vector<int> class_labels(const Sample& sample, const Column& target) {
+  const auto check_count = [&](std::size_t count) {
+    if (count <= most_classes) return;
+    fail<DataError>(
+        {target.name, ": more than ", most_classes,
+         " classes; to predict numbers, use a regression criterion such as SquaredError"});
+  };
+  check_count(target.categories.size());
   std::vector<int> labels(target.categories.size());
   for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = static_cast<int>(i);
   if (target.is_categorical()) return labels;
@@ -99,6 +124,7 @@ inline std::vector<int> class_labels(const Sample& sample, const Column& target)
     remembered = value;
     const auto place = std::lower_bound(labels.begin(), labels.end(), label);
     if (place == labels.end() || *place != label) labels.insert(place, label);
+    check_count(labels.size());
   }
   return labels;
 }

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
+
 #include <optional>
 #include <span>
 #include <vector>
@@ -34,18 +34,12 @@ namespace detail {
 /// The positions of `cases`, shuffled and then grouped by class. Taking every k-th of them gives a
 /// stratified random part.
 inline std::vector<std::size_t> stratified_order(std::span<const Case> cases, std::uint64_t seed) {
-  std::vector<std::size_t> shuffled(cases.size());
-  std::iota(shuffled.begin(), shuffled.end(), std::size_t{0});
+  std::vector<Case> shuffled(cases.begin(), cases.end());
+  for (std::uint32_t i = 0; i < shuffled.size(); ++i) shuffled[i].row = i;
   Random(seed).shuffle(std::span(shuffled));
-
-  std::vector<std::size_t> starts;
-  for (const Case& item : cases) {
-    if (item.label >= starts.size()) starts.resize(std::size_t{item.label} + 1);
-    ++starts[item.label];
-  }
-  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
+  const auto places = places_by_class(shuffled);
   std::vector<std::size_t> order(cases.size());
-  for (const std::size_t i : shuffled) order[starts[cases[i].label]++] = i;
+  for (std::size_t i = 0; i < order.size(); ++i) order[places[i]] = shuffled[i].row;
   return order;
 }
 

@@ -108,7 +108,7 @@ class Builder {
   }
 
   OpenNode describe(NodeId id, NodeRows rows, NodeSummary facts) {
-    const Summary summary = summarise_(table, id, rows.cases());
+    const Summary summary = summarise_(table, id, rows);
     const Node& node = table.nodes[id];
     facts.rows = node.rows;
     facts.weight = node.weight;

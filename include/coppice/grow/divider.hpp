@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -38,6 +39,9 @@ class Divider {
     } else {
       make_parts(rows, split.branches, shared);
       move_cases(rows);
+    }
+    if (shared > 0 || !rows.is_unit()) {
+      for (Part& part : parts_) part.rows.check_weights();
     }
     return parts_;
   }
@@ -97,7 +101,8 @@ class Divider {
 
   // Two branches and nothing shared, the common case. The larger side closes ranks where it is,
   // and the smaller spills out and is put behind it. Every item is written to both places and only
-  // one cursor advances, because a branch here would be a coin toss. A move is 2 * id + spills.
+  // one cursor advances, because a branch here would be a coin toss. A move holds the bits in which
+  // the new id differs from the old, above a bit for spilling.
 
   void move_cases_in_two(const NodeRows& rows) {
     const auto cases = rows.cases();
@@ -111,7 +116,7 @@ class Divider {
       const std::uint32_t spills = moves[id] ^ larger;
       const std::uint32_t stayed = id - spilled;
       cases[stayed] = spare[spilled] = cases[id];
-      moves[id] = 2 * (stayed + ((spilled - stayed) & (0 - spills))) + spills;
+      moves[id] = 2 * (id ^ (stayed + ((spilled - stayed) & (0 - spills)))) + spills;
       spilled += spills;
     }
     const std::size_t stayed = cases.size() - spilled;
@@ -122,19 +127,22 @@ class Divider {
 
   void move_column_in_two(std::span<Entry> column, Entry* spare) const {
     const std::uint32_t* moves = moves_.data();
-    Entry* stay = column.data();
-    Entry* spill = spare;
+    Entry* entries = column.data();
+    std::size_t spilled = 0;
 #pragma GCC unroll 4
-    for (const Entry entry : column) {
-      const std::uint32_t move = moves[entry.id];
-      *stay = *spill = Entry{move / 2, entry.rank};
-      spill += move % 2;
-      stay += 1 - move % 2;
+    for (std::size_t i = 0; i < column.size(); ++i) {
+      // As one word, which the compiler moves in fewer instructions than two.
+      const auto entry = std::bit_cast<std::uint64_t>(entries[i]);
+      const std::uint32_t move = moves[std::bit_cast<Entry>(entry).id];
+      constexpr int id_shift = std::endian::native == std::endian::little ? 0 : 32;
+      entries[i - spilled] = spare[spilled] =
+          std::bit_cast<Entry>(entry ^ (std::uint64_t{move / 2} << id_shift));
+      spilled += move % 2;
     }
-    std::copy(spare, spill, stay);
+    std::copy_n(spare, spilled, entries + column.size() - spilled);
   }
 
-  // Any branches. In each part the shared cases follow the known ones, in the same order.
+  // Any branches. A shared case has an id in every part.
 
   void make_parts(const NodeRows& rows, std::uint32_t branches, std::size_t shared) {
     known_.assign(branches, {});
@@ -165,6 +173,7 @@ class Divider {
     double known_weight = 0;
     for (const Part& part : parts_) known_weight += known_[part.branch].weight;
     std::uint32_t shared = 0;
+    shared_ids_.clear();
     for (std::size_t id = 0; id < rows.size(); ++id) {
       if (moves_[id] != every_branch) {
         Known& known = known_[moves_[id]];
@@ -174,8 +183,8 @@ class Divider {
       }
       places[id] = {every_branch, shared++};
       for (const Part& part : parts_) {
-        const Known& known = known_[part.branch];
-        Case& share = part.rows.cases()[known.rows + places[id].id] = cases[id];
+        Known& known = known_[part.branch];
+        Case& share = part.rows.cases()[shared_ids_.emplace_back(known.placed++)] = cases[id];
         share.weight = std::max(share.weight * (known.weight / known_weight),
                                 std::numeric_limits<double>::denorm_min());
       }
@@ -200,7 +209,7 @@ class Divider {
         continue;
       }
       for (std::size_t i = 0; i < parts_.size(); ++i) {
-        *spare.cursors[i]++ = {known_[parts_[i].branch].rows + place.id, entry.rank};
+        *spare.cursors[i]++ = {shared_ids_[place.id * parts_.size() + i], entry.rank};
       }
     }
   }
@@ -227,6 +236,7 @@ class Divider {
   Buffer<Case> cases_;
   Buffer<Place> places_;
   std::vector<Known> known_;
+  std::vector<std::uint32_t> shared_ids_;  ///< by shared case, then by part
 };
 
 }  // namespace coppice::detail

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "coppice/grow/columns/counted.hpp"
+#include "coppice/grow/columns/lanes.hpp"
 #include "coppice/grow/split.hpp"
 
 namespace coppice::detail {

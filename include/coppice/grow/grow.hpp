@@ -85,12 +85,11 @@ void grow(const Rules& rules, const Stops& stops, const Setting& setting, TreePa
   setting.progress.pulse();
   Columns columns(sample, tree.schema, needs);
   NodeRows root = columns.sort(sample.cases, needs);
-  TermTable terms;
-  if constexpr (ClassCriterion<C>) terms = TermTable(rules.criterion, rows);
+  const std::vector<double> terms = Formula<C>{rules.criterion}.tabulate(rows);
 
   const Plan<Rules, Stops> plan{rules,
                                 stops,
-                                {columns, sample.targets, terms, rows},
+                                {columns, sample.targets, terms.data(), rows},
                                 tree.labels.size(),
                                 stops.template answers<HeldOutTrial>() ? setting.held_out : nullptr,
                                 setting.progress};

@@ -39,7 +39,7 @@ struct SearchRules {
 struct Ground {
   const Columns& columns;
   const double* targets;
-  const TermTable& terms;
+  const double* terms;  ///< see `Formula::tabulate`
   std::size_t rows;
 };
 
@@ -99,14 +99,14 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
   void prepare(const OpenNode& node, const Node& counts, std::span<const ClassWeight> classes) {
     const auto cases = node.rows.cases();
     const double scale = node.summary.scale;
-    targets_.set_weights(cases, counts.weight);
+    targets_.set_weights(node.rows, counts.weight);
     targets_.cost = targets_.removable = node.summary.impurity * targets_.weight;
     double size = 0;  // of the numbers that cancel in the formula
     if constexpr (ClassCriterion<C>) {
-      formula_.table = targets_.unit ? &ground_.terms : nullptr;
+      formula_.table = targets_.unit ? ground_.terms : nullptr;
       targets_.set_classes(cases, classes);
-      if (has_one_sum<C>(targets_) && node.rows.column_count() > 0)
-        targets_.set_second_class_amounts();
+      if (node.rows.column_count() + ground_.columns.categorical().size() > 0)
+        targets_.set_channels();
       targets_.cost = targets_.removable = cost_of(formula_, targets_.weight, targets_.totals);
       size = std::abs(formula_.cost(targets_.weight, 0.0)) + targets_.weight;
     } else if constexpr (MeanCriterion<C>) {

@@ -13,6 +13,7 @@
 #include "coppice/criteria/measures.hpp"
 #include "coppice/data/sample.hpp"
 #include "coppice/data/scale.hpp"
+#include "coppice/grow/columns/node_rows.hpp"
 #include "coppice/tree/class_counter.hpp"
 #include "coppice/tree/node.hpp"
 #include "coppice/tree/parts.hpp"
@@ -33,10 +34,12 @@ class Summariser {
       : criterion_(criterion), targets_(targets), counter_(class_count) {}
 
   /// Fills in node `id` from its cases, of which there is at least one.
-  Summary operator()(NodeTable& table, NodeId id, std::span<const Case> cases) {
+  Summary operator()(NodeTable& table, NodeId id, const NodeRows& rows) {
+    const std::span<const Case> cases = rows.cases();
     Node& node = table.nodes[id];
     if constexpr (ClassCriterion<C>) {
-      counter_.count(table, node, cases);
+      table.set_classes(node, cases.size(),
+                        rows.is_unit() ? counter_.tally_ranges(cases) : counter_.tally(cases));
       node.impurity =
           class_impurity(criterion_, node.class_weights.of(table.class_weights), node.weight);
       return {.pure = node.class_weights.size == 1, .impurity = node.impurity};

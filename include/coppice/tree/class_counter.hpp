@@ -1,16 +1,17 @@
 // Counts the classes among a node's cases.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "coppice/data/sample.hpp"
 #include "coppice/tree/node.hpp"
-#include "coppice/tree/parts.hpp"
 
 namespace coppice::detail {
 
@@ -39,14 +40,19 @@ class ClassCounter {
     return classes_;
   }
 
-  /// Sets the rows, weight, class weights and majority of `node`.
-  void count(NodeTable& table, Node& node, std::span<const Case> cases) {
-    const auto classes = tally(cases);
-    node.rows = static_cast<std::uint32_t>(cases.size());
-    node.weight = 0;
-    for (const ClassWeight& item : classes) node.weight += item.weight;
-    node.majority = majority_of(classes);
-    node.class_weights = table.add(classes);
+  /// The same for cases of weight 1 in order of class, without reading them all.
+  std::span<const ClassWeight> tally_ranges(std::span<const Case> cases) {
+    classes_.clear();
+    for (auto begin = cases.begin(); begin != cases.end();) {
+      const std::uint32_t label = begin->label;
+      const auto differs = [label](const Case& item) { return item.label != label; };
+      const auto end = cases.end() - begin < 64
+                           ? std::find_if(begin, cases.end(), differs)
+                           : std::partition_point(begin, cases.end(), std::not_fn(differs));
+      classes_.push_back({label, static_cast<double>(end - begin)});
+      begin = end;
+    }
+    return classes_;
   }
 
  private:

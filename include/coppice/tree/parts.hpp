@@ -40,6 +40,15 @@ struct NodeTable {
   Slice add(std::span<const ClassWeight> items) { return append(class_weights, items); }
   Slice add(std::span<const Route> items) { return append(routes, items); }
 
+  /// Sets the counts of a classification node.
+  void set_classes(Node& node, std::size_t rows, std::span<const ClassWeight> classes) {
+    node.rows = static_cast<std::uint32_t>(rows);
+    node.weight = 0;
+    for (const ClassWeight& item : classes) node.weight += item.weight;
+    node.majority = detail::majority_of(classes);
+    node.class_weights = add(classes);
+  }
+
   /// Puts a copy of the subtree under `root` of another table in the place of node `place`.
   /// Siblings stay side by side, and the subtree of each follows in turn.
   void graft(NodeId place, const NodeTable& from, NodeId root = 0) {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -22,8 +23,10 @@ class Router {
  public:
   static constexpr std::size_t block_rows = 256;
 
-  explicit Router(const NodeTable& table) : steps_(table.nodes.size()) {
+  explicit Router(const NodeTable& table) : steps_(table.nodes.size() + 1) {
     for (NodeId id = 0; id < steps_.size(); ++id) {
+      steps_[id] = {std::numeric_limits<double>::infinity(), 0, id};
+      if (id == parked() || table.nodes[id].is_leaf()) continue;
       const Node& node = table.nodes[id];
       steps_[id] = {node.test == Test::threshold ? node.threshold : missing, node.feature,
                     node.children.begin};
@@ -34,36 +37,61 @@ class Router {
   template <class Scalar>
   void route(const NodeTable& table, Cells<Scalar> cells, std::size_t first,
              std::span<NodeId> ends) const {
-    std::array<std::uint32_t, block_rows> moving;  // NOLINT(*-member-init): filled below
-    std::size_t count = table.nodes[0].is_leaf() ? 0 : ends.size();
-    for (std::uint32_t i = 0; i < ends.size(); ++i) moving[i] = i;
     std::fill(ends.begin(), ends.end(), 0);
-    while (count > 0) {
+    if (table.nodes[0].is_leaf()) return;
+    std::array<Walker<Scalar>, block_rows> walkers;  // NOLINT(*-member-init): filled below
+    for (std::uint32_t i = 0; i < ends.size(); ++i) walkers[i] = {&cells(first + i, 0), 0, i};
+    for (std::span<Walker<Scalar>> moving(walkers.data(), ends.size()); !moving.empty();) {
+      for (int level = 0; level < levels_per_round; ++level)
+        advance(table, cells.column_stride, moving, ends);
       std::size_t kept = 0;
-      for (const std::uint32_t i : std::span(moving).first(count)) {
-        const Step& step = steps_[ends[i]];
-        const double value = cells(first + i, step.feature);
-        NodeId next = step.first_child + (value > step.threshold ? 1U : 0U);
-        if (std::isunordered(value, step.threshold)) [[unlikely]] {
-          const auto branch = branch_of(table, table.nodes[ends[i]], value);
-          if (!branch) continue;
-          next = step.first_child + *branch;
-        }
-        ends[i] = next;
-        moving[kept] = i;
-        kept += steps_[next].first_child != 0 ? 1U : 0U;
+      for (const Walker<Scalar> walker : moving) {
+        if (walker.node != parked()) ends[walker.index] = walker.node;
+        moving[kept] = walker;
+        kept += steps_[walker.node].first_child != walker.node ? 1U : 0U;
       }
-      count = kept;
+      moving = moving.first(kept);
     }
   }
 
  private:
-  /// The part of a node that a known number needs. Other tests have a NaN threshold.
+  /// Rows that have arrived are dropped after each round.
+  static constexpr int levels_per_round = 4;
+
+  /// The part of a node that a known number needs. A leaf leads to itself, and a test of categories
+  /// has a NaN threshold.
   struct Step {
     double threshold;
     std::uint32_t feature;
     NodeId first_child;
   };
+
+  template <class Scalar>
+  struct Walker {
+    const Scalar* row;
+    NodeId node;
+    std::uint32_t index;
+  };
+
+  /// An extra leaf, for rows that a test shares.
+  [[nodiscard]] NodeId parked() const { return static_cast<NodeId>(steps_.size() - 1); }
+
+  template <class Scalar>
+  void advance(const NodeTable& table, std::ptrdiff_t stride, std::span<Walker<Scalar>> moving,
+               std::span<NodeId> ends) const {
+    const Step* steps = steps_.data();
+    for (Walker<Scalar>& walker : moving) {
+      const Step& step = steps[walker.node];
+      const double value = walker.row[step.feature * stride];
+      if (!std::isunordered(value, step.threshold)) [[likely]] {
+        walker.node = step.first_child + (value > step.threshold ? 1U : 0U);
+      } else if (step.first_child != walker.node) {
+        const auto branch = branch_of(table, table.nodes[walker.node], value);
+        ends[walker.index] = walker.node;
+        walker.node = branch ? step.first_child + *branch : parked();
+      }
+    }
+  }
 
   std::vector<Step> steps_;
 };

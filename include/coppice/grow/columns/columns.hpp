@@ -64,14 +64,17 @@ class Columns {
   }
 
   /// Sorts the columns that need it, and returns the rows of the root.
-  NodeRows sort(std::vector<Case> cases, const ColumnNeeds& needs) {
-    NodeRows root(std::move(cases), sorted_count_);
-    write_keys(root);
+  NodeRows sort(std::span<const Case> cases, const ColumnNeeds& needs) {
+    const std::vector<std::uint32_t> ids = places_by_class(cases);
+    std::vector<Case> by_class(cases.size());
+    for (std::size_t i = 0; i < cases.size(); ++i) by_class[ids[i]] = cases[i];
+    NodeRows root(std::move(by_class), sorted_count_);
+    write_keys(cases, root);
     std::vector<ColumnSorter> sorters(static_cast<std::size_t>(threads_.count));
     sorted_values_.resize(sorted_count_);
     parallel_for(threads_, sorted_count_, [&](std::size_t slot, std::size_t worker) {
       needs.pulse();
-      sorters[worker].sort(root.column(slot));
+      sorters[worker].sort(root.column(slot), ids);
       if (needs.values) keep_values(root, slot);
     });
     for (std::size_t slot = 0; slot < sorted_count_; ++slot) {
@@ -221,11 +224,11 @@ class Columns {
   }
 
   /// Works through blocks of rows, so that either storage order is read from the cache.
-  void write_keys(const NodeRows& root) const {
+  void write_keys(std::span<const Case> all, const NodeRows& root) const {
     constexpr std::size_t block_rows = 512;
     const auto write_block = [&](std::size_t block, std::size_t /*worker*/) {
       const std::size_t begin = block * block_rows;
-      const auto cases = root.cases().subspan(begin, std::min(block_rows, root.size() - begin));
+      const auto cases = all.subspan(begin, std::min(block_rows, root.size() - begin));
       for (std::size_t slot = 0; slot < sorted_count_; ++slot) {
         features_.visit([&, feature = slot_features_[slot]](auto cells) {
           Entry* key = root.column(slot).data() + begin;

@@ -3,7 +3,6 @@
 // and `fashion`). Counting is as exact as sorting: every distinct value has a bin of its own.
 #pragma once
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -12,15 +11,13 @@
 #include <span>
 #include <vector>
 
-#include "coppice/criteria/criterion.hpp"
 #include "coppice/data/sample.hpp"
 #include "coppice/data/threads.hpp"
+#include "coppice/grow/columns/lanes.hpp"
 #include "coppice/grow/columns/node_rows.hpp"
 #include "coppice/grow/columns/value_coder.hpp"
 
 namespace coppice::detail {
-
-inline constexpr std::size_t lane_count = Lanes::SizeAtCompileTime;
 
 /// Up to `lane_count` counted features that are scanned together.
 struct CountedGroup {
@@ -30,6 +27,17 @@ struct CountedGroup {
   std::size_t first = 0;  ///< the index of lane 0 in `CountedColumns`
   std::size_t size = 0;
   std::uint32_t bins = 0;  ///< for known values; one more follows for the missing ones
+
+  /// A full group, which most are, is unrolled.
+  template <class Function>
+  void for_each_lane(const Function& function) const {
+    if (size == lane_count) {
+#pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < lane_count; ++lane) function(lane);
+    } else {
+      for (std::size_t lane = 0; lane < size; ++lane) function(lane);
+    }
+  }
 
   [[nodiscard]] std::uint32_t rank(std::size_t row, std::size_t lane) const {
     const auto bin = static_cast<std::uint32_t>(cells[row * row_stride + lane] / lane_count);
@@ -52,7 +60,7 @@ class CountedColumns {
     if (limit_ < 2) return;
     choose_columns(sample, features);
     const std::size_t group_count = (columns_.size() + lane_count - 1) / lane_count;
-    width_ = std::min(group_count * lane_count, panel_width);
+    width_ = std::min(columns_.size(), panel_width);
     const std::size_t panels = (columns_.size() + panel_width - 1) / panel_width;
     cells_.reserve(panels * width_ * sample.features.rows());
     groups_.resize(group_count);
@@ -136,12 +144,9 @@ class CountedColumns {
         cell_of[code][lane] = static_cast<std::uint16_t>(bin * lane_count + lane);
       }
     }
-    const std::size_t size = group.size;
     for (const Case& item : cases) {
-      std::uint16_t* row = cells + item.row * width_;
-      for (std::size_t lane = 0; lane < size; ++lane) row[lane] = cell_of[row[lane]][lane];
-      for (auto lane = static_cast<std::uint16_t>(size); lane < lane_count; ++lane)
-        row[lane] = lane;
+      std::uint16_t* row = cells + item.row * group.row_stride;
+      group.for_each_lane([&](std::size_t lane) { row[lane] = cell_of[row[lane]][lane]; });
     }
   }
 

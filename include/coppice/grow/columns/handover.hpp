@@ -2,7 +2,6 @@
 // the counted columns are sorted, once, and the subtree goes on with sorted columns alone.
 #pragma once
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <bit>
 #include <cstddef>
@@ -18,7 +17,13 @@ namespace coppice::detail {
 /// A key holds a cell (13 bits) and a case's id, and must be exact in a float (24 bits).
 inline constexpr std::uint32_t most_handover_rows = 2048;
 
-using KeyLanes = Eigen::Array<float, lane_count, 1>;
+/// Ids are in order of class. Left so among tied values, they would make cuts inside a tie look
+/// good enough for the scan to stop and check each one.
+inline constexpr std::uint32_t scramble = 1265;
+inline constexpr std::uint32_t unscramble = 1041;
+static_assert(scramble * unscramble % most_handover_rows == 1);
+
+using KeyLanes = LanesOf<float>;
 
 /// Sorts every lane at once by Batcher's merge exchange (Knuth, TAOCP 5.2.2, algorithm M), whose
 /// comparisons do not depend on the data. There are at least two keys.
@@ -30,8 +35,8 @@ inline void sort_lanes(std::span<KeyLanes> keys) {
     for (std::size_t i = start; i < end; i += 1 + ((i + 1 - start) & run)) {
       const KeyLanes a = keys[i];
       const KeyLanes b = keys[i + distance];
-      keys[i] = a.min(b);
-      keys[i + distance] = a.max(b);
+      keys[i] = lower(a, b);
+      keys[i + distance] = higher(a, b);
     }
   };
   for (std::size_t run = top; run > 0; run /= 2) {
@@ -48,14 +53,15 @@ inline NodeRows hand_over(const NodeRows& rows, const CountedColumns& counted) {
   for (std::size_t slot = 0; slot < sorted; ++slot) {
     std::copy_n(rows.column(slot).data(), rows.size(), copy.column(slot).data());
   }
-  std::vector<KeyLanes> keys(cases.size());
+  std::vector<KeyLanes> keys(cases.size(), KeyLanes::Zero());
   for (const CountedGroup& group : counted.groups()) {
     for (std::uint32_t id = 0; id < cases.size(); ++id) {
       const std::uint16_t* cells = group.cells + cases[id].row * group.row_stride;
-      for (int lane = 0; lane < KeyLanes::SizeAtCompileTime; ++lane) {
-        keys[id][lane] =
-            static_cast<float>(static_cast<int>(cells[lane] * most_handover_rows + id));
-      }
+      const std::uint32_t tail = id * scramble % most_handover_rows;
+      group.for_each_lane([&](std::size_t lane) {
+        keys[id].data()[lane] =
+            static_cast<float>(static_cast<int>(cells[lane] * most_handover_rows + tail));
+      });
     }
     sort_lanes(keys);
     for (std::size_t lane = 0; lane < group.size; ++lane) {
@@ -64,7 +70,7 @@ inline NodeRows hand_over(const NodeRows& rows, const CountedColumns& counted) {
       for (const KeyLanes& lanes : keys) {
         const auto key = static_cast<std::uint32_t>(lanes.data()[lane]);
         const std::uint32_t bin = key / (most_handover_rows * std::uint32_t{lane_count});
-        *entry++ = {key % most_handover_rows, bin == bins ? missing_rank : bin};
+        *entry++ = {key * unscramble % most_handover_rows, bin == bins ? missing_rank : bin};
       }
     }
   }

@@ -1,8 +1,11 @@
 // The rows of one node as a small table of its own: its cases, and its sorted columns, whose
 // entries number the cases from 0. Dividing a node renumbers them, so the memory that a node
 // touches shrinks with it, and nodes share nothing that threads could race on.
+//
+// The cases are in order of class, and dividing keeps them so. A class is thus a range of ids.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -23,6 +26,13 @@ struct Entry {
 
 /// Missing values sort last.
 inline constexpr std::uint32_t missing_rank = std::numeric_limits<std::uint32_t>::max();
+
+/// Asks for memory that will be read soon, where the compiler has a way to.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
 
 /// An array that is not cleared when it is made, for cells that are written before they are read.
 template <class T>
@@ -61,10 +71,20 @@ class NodeRows {
     block_->stride = size_ | 8U;  // never a power of two, which would crowd one set of the cache
     block_->entries.reserve(columns * block_->stride);
     block_->cases = std::move(cases);
+    check_weights();
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t column_count() const { return block_->columns; }
+
+  /// Whether every case has weight 1.
+  [[nodiscard]] bool is_unit() const { return unit_; }
+
+  /// Brings `is_unit` up to date after the cases have changed.
+  void check_weights() {
+    const auto all = cases();
+    unit_ = std::all_of(all.begin(), all.end(), [](const Case& item) { return item.weight == 1; });
+  }
 
   [[nodiscard]] std::span<Case> cases() const { return {block_->cases.data() + begin_, size_}; }
 
@@ -92,6 +112,7 @@ class NodeRows {
   std::size_t begin_ = 0;
   std::size_t size_ = 0;
   std::shared_ptr<Block> block_;
+  bool unit_ = true;
 };
 
 inline bool is_constant(std::span<const Entry> column) {

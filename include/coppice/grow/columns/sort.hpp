@@ -34,13 +34,13 @@ Entry sort_key(Scalar value) {
 
 class ColumnSorter {
  public:
-  /// Turns the sort keys of the cases, in their order, into a sorted column.
-  void sort(std::span<Entry> column) {
+  /// Turns the sort keys of the cases that have these `ids` into a sorted column.
+  void sort(std::span<Entry> column, std::span<const std::uint32_t> ids) {
     std::uint32_t* tails = tails_.reserve(column.size());
     std::uint32_t any_tail = 0;
-    for (std::uint32_t id = 0; id < column.size(); ++id) {
-      any_tail |= tails[id] = std::exchange(column[id].id, id);
-    }
+    for (std::size_t i = 0; i < column.size(); ++i) any_tail |= column[i].id;
+    for (std::size_t i = 0; any_tail != 0 && i < column.size(); ++i) tails[ids[i]] = column[i].id;
+    for (std::size_t i = 0; i < column.size(); ++i) column[i].id = ids[i];
     const auto sorted = sort_by_rank(column, {spare_.reserve(column.size()), column.size()});
     if (any_tail == 0) return write_ranks(sorted, column, [](Entry /*entry*/) { return 0U; });
     order_tails(sorted, sorted.data() == column.data() ? spare_.data() : column.data());

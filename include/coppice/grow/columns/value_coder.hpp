@@ -7,9 +7,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
-
-#include "coppice/data/schema.hpp"
 
 namespace coppice::detail {
 
@@ -21,7 +20,7 @@ class ValueCoder {
   /// Starts again, for at most `limit` values, itself at most `most_values`.
   void reset(std::size_t limit) {
     slots_.fill(missing_code);
-    values_[missing_code] = missing;
+    bits_[missing_code] = ~std::uint64_t{0};  // no number has these
     count_ = 0;
     limit_ = limit;
   }
@@ -30,11 +29,14 @@ class ValueCoder {
   /// Once this is true, the codes mean nothing.
   [[nodiscard]] bool overflowed() const { return count_ > limit_; }
 
-  std::uint16_t code(double value) {
-    const auto bits = std::bit_cast<std::uint64_t>(value);
-    const std::size_t slot = ((bits ^ (bits >> 32U)) * 0x9e3779b97f4a7c15U) >> (64 - slot_bits);
+  template <class Scalar>
+  std::uint16_t code(Scalar value) {
+    using Bits = std::conditional_t<sizeof(Scalar) == 4, std::uint32_t, std::uint64_t>;
+    const std::uint64_t bits = std::bit_cast<Bits>(value);
+    const std::uint64_t folded = sizeof(Scalar) == 4 ? bits : bits ^ (bits >> 32U);
+    const std::size_t slot = (folded * 0x9e3779b97f4a7c15U) >> (64 - slot_bits);
     const std::uint16_t found = slots_[slot];
-    return std::bit_cast<std::uint64_t>(values_[found]) == bits ? found : probe(slot, value);
+    return bits_[found] == bits ? found : probe(slot, bits, value);
   }
 
   /// The distinct values, ascending.
@@ -51,19 +53,22 @@ class ValueCoder {
  private:
   static constexpr unsigned slot_bits = 12;
 
-  [[gnu::noinline]] std::uint16_t probe(std::size_t slot, double value) {
+  [[gnu::noinline]] std::uint16_t probe(std::size_t slot, std::uint64_t bits, double value) {
+    if (std::isnan(value)) bits_[missing_code] = bits;
     if (std::isnan(value) || overflowed()) return missing_code;
-    while (slots_[slot] != missing_code && values_[slots_[slot]] != value) {
+    while (slots_[slot] != missing_code && bits_[slots_[slot]] != bits) {
       slot = (slot + 1) % slots_.size();
     }
     if (slots_[slot] == missing_code) {
       slots_[slot] = static_cast<std::uint16_t>(++count_);
+      bits_[count_] = bits;
       values_[count_] = value;
     }
     return slots_[slot];
   }
 
   std::array<std::uint16_t, 1U << slot_bits> slots_{};
+  std::array<std::uint64_t, most_values + 2> bits_{};  ///< by code, in the scalar type given
   std::array<double, most_values + 2> values_{};
   std::size_t count_ = 0;
   std::size_t limit_ = 0;

@@ -15,38 +15,34 @@
 
 namespace coppice::detail {
 
-/// For even lanes: counts are whole, so each change of a term comes from a table.
+/// For even lanes, whose class weights are whole numbers.
 template <ClassCriterion C>
 class CountScorer {
  public:
   CountScorer(const Formula<C>& formula, const Targets& targets, SweepMemory& memory)
       : formula_(formula), targets_(targets), memory_(memory), classes_(targets.totals.size()) {
-    std::uint32_t* last = memory.counts.reserve(classes_ * (lane_count + 1));
-    std::fill_n(last + classes_, classes_ * lane_count, 0U);
+    std::uint64_t* counts = memory.counts.reserve(classes_ * lane_count);
     double terms = 0;
-    for (const double total : targets.totals) {
-      *last++ = static_cast<std::uint32_t>(total) - 1;
-      terms += formula.term(total);
+    for (std::size_t k = 0; k < classes_; ++k) {
+      const auto others = static_cast<std::uint64_t>(static_cast<int>(targets.totals[k]) - 1);
+      std::fill_n(counts + k * lane_count, lane_count, others << 32U);
+      terms += formula.term(targets.totals[k]);
     }
     high_ = Lanes::Constant(terms);
   }
 
   [[gnu::flatten]] Lanes advance(SortedLanes& lanes, Tile& tile) {
     const std::size_t steps = tile.steps;
-    const std::uint32_t* channels = targets_.channels.data();
-    const std::uint32_t* last = memory_.counts.data();
-    const double* rises = formula_.table->rises.data();
+    const std::uint16_t* channels = targets_.channels.data();
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
       const Entry* entries = lanes.read(tile, lane).data();
-      std::uint32_t* counts = memory_.counts.data() + classes_ * (lane + 1);
-      double* gained = &memory_.first.at(0, lane);
-      double* lost = &memory_.second.at(0, lane);
+      std::uint64_t* counts = memory_.counts.data() + lane;
+      std::uint64_t* others = &memory_.others[0][lane];
 #pragma GCC unroll 4
       for (std::size_t step = 0; step < steps; ++step) {
-        const std::uint32_t channel = channels[entries[step].id];
-        const std::uint32_t count = counts[channel]++;
-        gained[step * lane_count] = rises[count];
-        lost[step * lane_count] = rises[last[channel] - count];
+        std::uint64_t& count = counts[channels[entries[step].id] * lane_count];
+        others[step * lane_count] = count;
+        count += 1 - (std::uint64_t{1} << 32U);
       }
     }
 
@@ -58,9 +54,15 @@ class CountScorer {
     Lanes high = high_;
     Lanes least = Tile::no_cost();
     for (std::size_t step = 0; step < steps; ++step) {
-      low += memory_.first[step];
-      high -= memory_.second[step];
-      least = least.min(tile.score(step, formula, weight, ++low_weight, low, high));
+      LanesOf<int> before;
+      LanesOf<int> after;
+      for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        before.data()[lane] = static_cast<int>(memory_.others[step][lane] & 0xffffffffU);
+        after.data()[lane] = static_cast<int>(memory_.others[step][lane] >> 32U);
+      }
+      low += formula.rise(before);
+      high -= formula.rise(after);
+      least = lower(least, tile.score(step, formula, weight, ++low_weight, low, high));
     }
     low_ = low;
     high_ = high;
@@ -114,7 +116,7 @@ class WeightScorer {
       low += memory_.first[step];
       low_weight_ += memory_.weights[step];
       least =
-          least.min(tile.score(step, formula_, weight_, low_weight_, low, memory_.second[step]));
+          lower(least, tile.score(step, formula_, weight_, low_weight_, low, memory_.second[step]));
     }
     return least;
   }

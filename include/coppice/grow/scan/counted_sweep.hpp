@@ -2,7 +2,9 @@
 // step is then one bin.
 #pragma once
 
+#include <Eigen/Core>
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,10 +20,13 @@
 
 namespace coppice::detail {
 
-template <class C>
+/// `Sum` is `int` for classes whose weights are all 1, which is quicker, and `double` otherwise.
+template <class C, class Sum>
 class CountedSweep {
+  using Bin = LanesOf<Sum>;
+
  public:
-  /// Fills the bins. Rows are counted apart from their weights only if `count_rows` is set.
+  /// Rows are counted apart from their weights only if `count_rows` is set.
   CountedSweep(const Formula<C>& formula, const Targets& targets, SweepMemory& memory,
                const CountedGroup& group, bool count_rows)
       : formula_(formula),
@@ -32,27 +37,36 @@ class CountedSweep {
         stride_(std::size_t{group.bins} + 1),
         counts_rows_(count_rows && !targets.unit),
         layers_(channels_ + (ClassCriterion<C> ? 0 : 1) + (counts_rows_ ? 1 : 0)),
-        bins_(memory.tables.reserve(layers_ * (stride_ + 2))),
-        low_(bins_ + layers_ * stride_),
-        totals_(low_ + layers_) {}
-
-  [[gnu::flatten]] void fill(std::span<const Case> cases) {
-    std::fill_n(bins_->data(), layers_ * stride_ * lane_count, 0.0);
-    const double* weights = targets_.weights.data();
-    const std::uint16_t* cells = group_.cells;
-    const std::size_t row_stride = group_.row_stride;
-    const std::size_t stride = stride_;
-    Lanes* bins = bins_;
-    for (std::size_t id = 0; id < cases.size(); ++id) {
-      const std::uint16_t* row = cells + cases[id].row * row_stride;
-      if constexpr (ClassCriterion<C>) {
-        add(row, bins + targets_.channels[id] * stride, weights[id]);
-      } else {
-        add(row, bins, targets_.amounts[id]);
-        add(row, bins + stride, weights[id]);
-      }
-      if (counts_rows_) add(row, bins + (layers_ - 1) * stride, 1);
+        low_(memory.tables.reserve(layers_ * (std::same_as<Sum, int> ? 2 : stride_ + 2))),
+        totals_(low_ + layers_) {
+    if constexpr (std::same_as<Sum, int>) {
+      bins_ = memory.whole_tables.reserve(layers_ * stride_);
+    } else {
+      bins_ = totals_ + layers_;
     }
+  }
+
+  /// A layer at a time, so that its bins stay in the nearest cache.
+  [[gnu::flatten]] void fill(std::span<const Case> cases) {
+    end_ = cases.data() + cases.size();
+    const auto each_of = [](const double* values) {
+      return [values](std::size_t id) { return static_cast<Sum>(values[id]); };
+    };
+    const auto one = [](std::size_t /*id*/) { return Sum{1}; };
+    if constexpr (ClassCriterion<C>) {
+      for (std::size_t k = 0, begin = 0; k < channels_; begin = targets_.ends[k++]) {
+        const auto range = cases.subspan(begin, targets_.ends[k] - begin);
+        if constexpr (std::same_as<Sum, int>) {
+          fill_layer(k, range, one);
+        } else {
+          fill_layer(k, range, each_of(targets_.weights.data() + begin));
+        }
+      }
+    } else {
+      fill_layer(0, cases, each_of(targets_.amounts.data()));
+      fill_layer(1, cases, each_of(targets_.weights.data()));
+    }
+    if (std::same_as<Sum, double> && counts_rows_) fill_layer(layers_ - 1, cases, one);
     missing_weight_ = Lanes::Zero();
     for (std::size_t k = 0; k < channels_; ++k) {
       missing_weight_ += missing_in(ClassCriterion<C> ? k : 1);
@@ -77,7 +91,7 @@ class CountedSweep {
     Lanes costs = Lanes::Constant(targets_.cost);
     if (!missing_branch) {
       for (std::size_t k = 0; k < channels_; ++k) terms += formula_.term(totals_[k]);
-      costs = formula_.cost(Lanes(weight_.max(no_weight)), terms);
+      costs = formula_.cost(not_empty(weight_), terms);
     }
     const Lanes& rows = counts_rows_ ? totals_[layers_ - 1] : weight_;
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
@@ -95,21 +109,21 @@ class CountedSweep {
     Lanes low_weight = low_weight_;
     Lanes least = Tile::no_cost();
     for (std::size_t step = 0; step < tile.steps; ++step) {
-      const Lanes* bin = bins_ + tile.begin + step;
-      Lanes moved = ClassCriterion<C> ? Lanes::Zero().eval() : bin[stride_];
+      const std::size_t bin = tile.begin + step;
+      Lanes moved = ClassCriterion<C> ? Lanes::Zero().eval() : bin_at(1, bin);
       Lanes low_terms = Lanes::Zero();
       Lanes high_terms = Lanes::Zero();
       for (std::size_t k = 0; k < channels_; ++k) {
-        const Lanes amount = bin[k * stride_];
+        const Lanes amount = bin_at(k, bin);
         const Lanes low = low_[k] += amount;
         low_terms += formula.term(low);
         high_terms += formula.term(Lanes(totals_[k] - low));
         if constexpr (ClassCriterion<C>) moved += amount;
       }
-      if (counts_rows_) memory_.first[step] = low_[layers_ - 1] += bin[(layers_ - 1) * stride_];
+      if (counts_rows_) memory_.first[step] = low_[layers_ - 1] += bin_at(layers_ - 1, bin);
       memory_.weights[step] = moved;
       low_weight += moved;
-      least = least.min(tile.score(step, formula, weight, low_weight, low_terms, high_terms));
+      least = lower(least, tile.score(step, formula, weight, low_weight, low_terms, high_terms));
     }
     low_weight_ = low_weight;
     return least;
@@ -132,15 +146,27 @@ class CountedSweep {
   }
 
  private:
-  static void add(const std::uint16_t* row, Lanes* layer, double amount) {
-    double* sums = layer->data();
-#pragma GCC unroll 8
-    for (std::size_t lane = 0; lane < lane_count; ++lane) sums[row[lane]] += amount;
+  template <class AmountOf>
+  void fill_layer(std::size_t layer, std::span<const Case> cases, const AmountOf& amount_of) {
+    constexpr std::size_t ahead = 24;
+    const auto readable = static_cast<std::size_t>(end_ - cases.data());
+    const CountedGroup group = group_;
+    Sum* sums = bins_[layer * stride_].data();
+    std::fill_n(sums, stride_ * lane_count, Sum{0});
+    for (std::size_t id = 0; id < cases.size(); ++id) {
+      const std::uint16_t* row = group.cells + cases[id].row * group.row_stride;
+      if (id + ahead < readable)
+        prefetch(group.cells + cases.data()[id + ahead].row * group.row_stride);
+      const Sum amount = amount_of(id);
+      group.for_each_lane([&](std::size_t lane) { sums[row[lane]] += amount; });
+    }
   }
 
-  [[nodiscard]] const Lanes& missing_in(std::size_t layer) const {
-    return bins_[layer * stride_ + group_.bins];
+  [[nodiscard]] Lanes bin_at(std::size_t layer, std::size_t bin) const {
+    return bins_[layer * stride_ + bin].template cast<double>();
   }
+
+  [[nodiscard]] Lanes missing_in(std::size_t layer) const { return bin_at(layer, group_.bins); }
 
   [[nodiscard]] double node_total(std::size_t layer) const {
     if (layer < channels_) return targets_.totals[layer];
@@ -157,7 +183,8 @@ class CountedSweep {
   bool counts_rows_;
   /// A layer has a sum for each bin: the channels, then in regression the weights, then the rows.
   std::size_t layers_;
-  Lanes* bins_;
+  const Case* end_ = nullptr;  ///< of the node's cases
+  Bin* bins_ = nullptr;
   Lanes* low_;     ///< by layer
   Lanes* totals_;  ///< by layer
   Lanes missing_weight_;

@@ -9,27 +9,12 @@
 #include <vector>
 
 #include "coppice/criteria/criterion.hpp"
+#include "coppice/grow/columns/lanes.hpp"
 
 namespace coppice::detail {
 
 inline double lane_of(double shared, Eigen::Index /*lane*/) { return shared; }
 inline double lane_of(const Lanes& lanes, Eigen::Index lane) { return lanes[lane]; }
-
-/// A class criterion's term at every whole number of rows, for nodes whose weights are all 1.
-struct TermTable {
-  std::vector<double> terms;
-  std::vector<double> rises;  ///< terms[i + 1] - terms[i]
-
-  TermTable() = default;
-
-  template <ClassCriterion C>
-  TermTable(const C& criterion, std::size_t rows) : terms(rows + 1), rises(rows) {
-    for (std::size_t i = 1; i <= rows; ++i) {
-      terms[i] = criterion.term(static_cast<double>(i));
-      rises[i - 1] = terms[i] - terms[i - 1];
-    }
-  }
-};
 
 template <Criterion C>
 struct Formula {
@@ -40,7 +25,14 @@ struct Formula {
   };
 
   C criterion;
-  const TermTable* table = nullptr;  ///< set if every weight in the node is 1
+  const double* table = nullptr;  ///< from `tabulate`; set if every weight in the node is 1
+
+  /// The term at every whole number up to `rows`, if it is worth looking up.
+  [[nodiscard]] std::vector<double> tabulate(std::size_t rows) const {
+    std::vector<double> terms(has_vector_term ? 0 : rows + 1);
+    for (std::size_t i = 1; i < terms.size(); ++i) terms[i] = term(static_cast<double>(i));
+    return terms;
+  }
 
   template <class T>
   [[nodiscard]] T term(const T& amount) const {
@@ -50,11 +42,24 @@ struct Formula {
       return criterion.term(amount);
     } else if constexpr (std::same_as<T, double>) {
       if (table == nullptr) return criterion.term(amount);
-      return table->terms[static_cast<std::size_t>(static_cast<int>(amount))];
+      return table[static_cast<int>(amount)];
     } else {
       Lanes terms;
       for (Eigen::Index lane = 0; lane < terms.size(); ++lane) terms[lane] = term(amount[lane]);
       return terms;
+    }
+  }
+
+  /// How much one more row adds to the term of a class that has `rows` rows of weight 1.
+  [[nodiscard]] Lanes rise(const LanesOf<int>& rows) const {
+    if constexpr (has_vector_term) {
+      const Lanes amount = rows.cast<double>();
+      return term(Lanes(amount + 1)) - term(amount);
+    } else {
+      Lanes rises;
+      for (Eigen::Index lane = 0; lane < rises.size(); ++lane)
+        rises[lane] = table[rows[lane] + 1] - table[rows[lane]];
+      return rises;
     }
   }
 

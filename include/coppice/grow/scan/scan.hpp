@@ -18,7 +18,7 @@
 
 #include "coppice/criteria/criterion.hpp"
 #include "coppice/criteria/entropy.hpp"
-#include "coppice/grow/columns/counted.hpp"
+#include "coppice/grow/columns/lanes.hpp"
 #include "coppice/grow/scan/formula.hpp"
 #include "coppice/grow/scan/targets.hpp"
 #include "coppice/grow/split.hpp"
@@ -35,6 +35,10 @@ struct Lane {
   double cost = 0;
   Split* best = nullptr;  ///< where its cuts compete; null for an idle lane
 };
+
+inline Lanes not_empty(const Lanes& weight) {
+  return higher<double>(weight, Lanes::Constant(no_weight));
+}
 
 struct Tile {
   static constexpr std::size_t size = 32;
@@ -62,8 +66,8 @@ struct Tile {
                  formula.cost(low_weight, low_terms) + formula.cost(high_weight, high_terms);
     } else {
       low_weights[step] = low_weight;
-      return costs[step] = formula.cost(Lanes(low_weight.max(no_weight)), low_terms) +
-                           formula.cost(Lanes(high_weight.max(no_weight)), high_terms);
+      return costs[step] = formula.cost(not_empty(low_weight), low_terms) +
+                           formula.cost(not_empty(high_weight), high_terms);
     }
   }
 

@@ -51,6 +51,9 @@ class SortedLanes {
       for (std::size_t i = 0; i <= tile.steps; ++i) seams_[lane][i] = entry(lane, tile.begin + i);
       current_[lane] = seams_[lane].data();
     }
+    if (tile.begin + 3 * Tile::size <= rows_ - starts_[lane]) {
+      for (std::size_t i = 0; i < Tile::size; i += 8) prefetch(current_[lane] + 2 * Tile::size + i);
+    }
     const std::size_t left = lanes_[lane].rows - std::min(lanes_[lane].rows, tile.begin);
     return {current_[lane], std::min(tile.steps, left)};
   }
@@ -107,7 +110,11 @@ struct SweepMemory {
   Tile::Table weights{};
   std::vector<Lanes> totals;  ///< by channel, for the rows that each lane sweeps
   Buffer<Lanes> tables;
-  Buffer<std::uint32_t> counts;
+  Buffer<LanesOf<int>> whole_tables;
+  /// How many rows of a row's class come before it (low half) and after it (high half): for the
+  /// next row of each class, and for each step of the tile.
+  Buffer<std::uint64_t> counts;
+  std::array<std::array<std::uint64_t, lane_count>, Tile::size> others{};
   Buffer<double> costs;
 
   SweepMemory() {

@@ -1,8 +1,10 @@
 // Scores sorted lanes whose sides are told by one running sum: regression, and two classes.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "coppice/criteria/criterion.hpp"
@@ -14,11 +16,13 @@
 namespace coppice::detail {
 
 /// Copies a value of each moved case into a table. A lane that has run out of rows moves zeros.
-inline void gather(std::span<const Entry> entries, const double* values, std::size_t steps,
-                   double* lane) {
+template <class ValueOf>
+void gather(std::span<const Entry> entries, const ValueOf& value_of, std::size_t steps,
+            double* lane) {
+  const std::size_t count = entries.size();
 #pragma GCC unroll 4
-  for (std::size_t step = 0; step < entries.size(); ++step) {
-    lane[step * lane_count] = values[entries[step].id];
+  for (std::size_t step = 0; step < count; ++step) {
+    lane[step * lane_count] = value_of(entries[step].id);
   }
   for (std::size_t step = entries.size(); step < steps; ++step) lane[step * lane_count] = 0;
 }
@@ -43,10 +47,20 @@ class SumScorer {
   [[gnu::flatten]] Lanes advance(SortedLanes& lanes, Tile& tile) {
     constexpr bool even = std::same_as<Weight, double>;
     const std::size_t steps = tile.steps;
+    const auto weight_of = [weights = targets_.weights.data()](std::uint32_t id) {
+      return weights[id];
+    };
+    // With two classes, the sum is the weight of the second, whose ids come last.
+    const auto amount_of = [&, amounts = targets_.amounts.data(),
+                            last = ClassCriterion<C> ? targets_.ends[0] - 1 : 0](std::uint32_t id) {
+      static constexpr std::array<double, 2> bits{0, 1};
+      return ClassCriterion<C> ? bits[(last - id) >> 31U] * (even ? 1 : weight_of(id))
+                               : amounts[id];
+    };
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
       const auto entries = lanes.read(tile, lane);
-      gather(entries, targets_.amounts.data(), steps, &memory_.first.at(0, lane));
-      if (!even) gather(entries, targets_.weights.data(), steps, &memory_.weights.at(0, lane));
+      gather(entries, amount_of, steps, &memory_.first.at(0, lane));
+      if (!even) gather(entries, weight_of, steps, &memory_.weights.at(0, lane));
     }
 
     // Copies, which the compiler can keep in registers while it writes to the tile.
@@ -62,8 +76,8 @@ class SumScorer {
       } else {
         low_weight += memory_.weights[step];
       }
-      least = least.min(tile.score(step, formula_, weight, low_weight, terms(low_weight, low),
-                                   terms(weight - low_weight, total - low)));
+      least = lower(least, tile.score(step, formula_, weight, low_weight, terms(low_weight, low),
+                                      terms(weight - low_weight, total - low)));
     }
     low_weight_ = low_weight;
     low_ = low;

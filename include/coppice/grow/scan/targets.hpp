@@ -33,12 +33,13 @@ struct Targets {
 
   // By case.
   Buffer<double> weights;
-  Buffer<std::uint32_t> channels;  ///< classification: the class, among those of the node
+  Buffer<std::uint16_t> channels;  ///< classification: the class, among those of the node
   Buffer<double> amounts;          ///< regression: what the case adds to the only channel
   Buffer<double> values;           ///< a swept criterion's scaled targets
 
   std::span<const ClassWeight> classes;  ///< by channel; empty in regression
   std::vector<double> totals;            ///< by channel
+  std::vector<std::uint32_t> ends;       ///< by class channel: where its range of ids ends
   double weight = 0;
   double weight_scale = 1;  ///< what the true weights were multiplied by
 
@@ -47,10 +48,10 @@ struct Targets {
   double noise = 0;      ///< the rounding error of a gain
   double margin = 0;     ///< gains closer than this are tied
 
-  void set_weights(std::span<const Case> cases, double total) {
+  void set_weights(const NodeRows& node, double total) {
+    const auto cases = node.cases();
     rows = cases.size();
-    unit = total == static_cast<double>(rows) &&
-           std::all_of(cases.begin(), cases.end(), [](const Case& c) { return c.weight == 1; });
+    unit = node.is_unit();
     weight = total;
     weight_scale = 1;
     if (unit) {
@@ -70,23 +71,28 @@ struct Targets {
 
   void set_classes(std::span<const Case> cases, std::span<const ClassWeight> present) {
     classes = present;
-    std::uint32_t* channel_of = channel_of_.reserve(std::size_t{classes.back().index} + 1);
     totals.resize(classes.size());
-    for (std::uint32_t k = 0; k < classes.size(); ++k) {
-      channel_of[classes[k].index] = k;
-      totals[k] = unit ? classes[k].weight : 0;
+    ends.resize(classes.size());
+    std::uint32_t id = 0;
+    for (std::size_t k = 0; k < classes.size(); ++k) {
+      double total = 0;
+      if (unit) {
+        total = classes[k].weight;
+        id += static_cast<std::uint32_t>(total);
+      }
+      for (; !unit && id < rows && cases[id].label == classes[k].index; ++id) total += weights[id];
+      totals[k] = total;
+      ends[k] = id;
     }
-    std::uint32_t* channel = channels.reserve(rows);
-    for (const Case& item : cases) *channel++ = channel_of[item.label];
-    if (unit) return;
-    for (std::size_t id = 0; id < rows; ++id) totals[channels[id]] += weights[id];
   }
 
-  /// With two classes, one sum tells both: the weight of the second.
-  void set_second_class_amounts() {
-    double* amount = amounts.reserve(rows);
-    for (std::size_t id = 0; id < rows; ++id)
-      amount[id] = weights[id] * static_cast<int>(channels[id]);
+  /// For columns that meet the cases out of order.
+  void set_channels() {
+    std::uint16_t* channel = channels.reserve(rows);
+    for (std::size_t k = 0; k < ends.size(); ++k) {
+      std::fill(channel + (k == 0 ? 0 : ends[k - 1]), channel + ends[k],
+                static_cast<std::uint16_t>(k));
+    }
   }
 
   /// The amounts are weight * (target * scale - centre).
@@ -133,7 +139,6 @@ struct Targets {
   }
 
  private:
-  Buffer<std::uint32_t> channel_of_;
   std::size_t ones_ = 0;  ///< how many of `weights` are known to be 1 already
 };
 

@@ -32,12 +32,6 @@ struct NodeSearch {
   bool shares_missing;
 };
 
-/// Whether the sorted columns of a node with these targets are scored by `SumScorer`.
-template <class C>
-bool has_one_sum(const Targets& targets) {
-  return !ClassCriterion<C> || (Formula<C>::has_vector_term && targets.totals.size() == 2);
-}
-
 /// The working memory of one thread.
 template <class C, class Filter>
 class ThresholdSearch {
@@ -64,8 +58,17 @@ class ThresholdSearch {
   }
 
   void search_counted(const Node& node, const CountedGroup& group, Finalists& finalists) {
-    CountedSweep<C> sweep(node.formula, node.judge.targets, memory_, group,
-                          node.judge.filter.template answers<Candidate>());
+    if constexpr (ClassCriterion<C>) {
+      if (node.judge.targets.unit) return count_and_scan<int>(node, group, finalists);
+    }
+    count_and_scan<double>(node, group, finalists);
+  }
+
+ private:
+  template <class Sum>
+  void count_and_scan(const Node& node, const CountedGroup& group, Finalists& finalists) {
+    CountedSweep<C, Sum> sweep(node.formula, node.judge.targets, memory_, group,
+                               node.judge.filter.template answers<Candidate>());
     sweep.fill(node.rows.cases());
     const auto run = [&](std::optional<std::uint32_t> missing_branch) {
       const auto lanes = std::span(counted_lanes_).first(group.size);
@@ -80,10 +83,9 @@ class ThresholdSearch {
       finalists.end_group(lanes.size());
     };
     run(node.shares_missing ? std::nullopt : std::optional(1U));
-    if (!node.shares_missing && sweep.missing_weight().sum() > 0) run(0U);
+    if (!node.shares_missing && (sweep.missing_weight() > 0).any()) run(0U);
   }
 
- private:
   /// Missing values are left out if they will be shared. Otherwise they are tried on each side.
   void add_with_gaps(const Node& node, Lane lane, std::span<const Entry> column,
                      Finalists& finalists) {
@@ -128,7 +130,7 @@ class ThresholdSearch {
     const Targets& targets = node.judge.targets;
     constexpr bool even = std::same_as<Weight, double>;
     if constexpr (Formula<C>::has_vector_term) {
-      if (has_one_sum<C>(targets)) {
+      if (!ClassCriterion<C> || targets.totals.size() == 2) {
         const Lanes total = even ? Lanes::Constant(targets.totals.back()) : memory_.totals.back();
         return run(node, SumScorer<C, Weight>(node.formula, targets, memory_, {weight, total}));
       }
