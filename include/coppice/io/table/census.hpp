@@ -86,10 +86,7 @@ class Census {
   }
 
   void add(const Cell& cell) {
-    // A column that has shown dates is asked for them first: failing as a number takes longer.
-    const bool dated = dates_.count() > 0;
-    if ((dated && add_date(cell)) || add_number(numbers_, cell, cell.text)) return;
-    if ((!dated && add_date(cell)) || is_missing_number(cell.text)) return;
+    if ((could_be_value(cell.text) && add_value(cell)) || is_missing_number(cell.text)) return;
     words_.add(cell);
     if (words_alike_) compare_form(cell);
   }
@@ -108,6 +105,17 @@ class Census {
   }
 
  private:
+  /// Only infinity and months start with a letter, which spares most words the attempt.
+  static bool could_be_value(std::string_view text) {
+    return !is_letter(text.front()) || lower(text.front()) == 'i' || leading_month(text) != nullptr;
+  }
+
+  /// A column that has shown dates is asked for them first: failing as a number takes longer.
+  bool add_value(const Cell& cell) {
+    if (dates_.count() > 0) return add_date(cell) || add_number(numbers_, cell, cell.text);
+    return add_number(numbers_, cell, cell.text) || add_date(cell);
+  }
+
   static bool add_number(Rivals& rivals, const Cell& cell, std::string_view digits) {
     return rivals.add(cell,
                       [&](std::size_t side) { return read_number(digits, decimal_marks[side]); });

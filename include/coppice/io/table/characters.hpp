@@ -8,11 +8,13 @@
 
 namespace coppice::detail::reading {
 
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool is_space(char c) { return c == ' ' || c == '\t'; }
-inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 inline char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-inline bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
+
+// Objects, so that the algorithms that are handed them inline them.
+inline constexpr auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+inline constexpr auto is_letter = [](char c) { return lower(c) >= 'a' && lower(c) <= 'z'; };
+inline constexpr auto is_space = [](char c) { return c == ' ' || c == '\t'; };
+inline constexpr auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
 
 inline std::string lower(std::string_view text) {
   std::string result(text);
@@ -28,7 +30,7 @@ inline bool same_word(std::string_view a, std::string_view b) {
 
 /// Removes `prefix` from the front of `text` if it is there, and says whether it was.
 inline bool take(std::string_view& text, std::string_view prefix) {
-  if (!same_word(text.substr(0, prefix.size()), prefix)) return false;
+  if (!same_word({text.data(), std::min(text.size(), prefix.size())}, prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
 }
@@ -38,7 +40,7 @@ template <class Test>
 std::string_view take_while(std::string_view& text, const Test& test) {
   std::size_t count = 0;
   while (count < text.size() && test(text[count])) ++count;
-  const std::string_view taken = text.substr(0, count);
+  const std::string_view taken(text.data(), count);
   text.remove_prefix(count);
   return taken;
 }

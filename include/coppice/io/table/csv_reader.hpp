@@ -45,13 +45,13 @@ inline Survey survey(const Layout& layout, const std::vector<Pick>& picks,
 }
 
 /// Sets the kinds that are still open, and returns each pick's notation.
-inline std::vector<Notation> settle(const Source& source, char separator, const Survey& found,
+inline std::vector<Notation> settle(const Request& request, char separator, const Survey& found,
                                     std::vector<Pick>& picks) {
-  Conventions conventions(source, separator);
+  Conventions conventions(request.source, separator);
   for (std::size_t k = 0; k < picks.size(); ++k) {
     if (!picks[k].kind_is_set) picks[k].column.kind = likely_kind(found.columns[k]);
     if (picks[k].column.is_categorical()) continue;
-    check_strays(source, picks[k], found.columns[k]);
+    check_strays(request, picks[k], found.columns[k]);
     conventions.learn_from(picks[k].column, found.columns[k]);
   }
   std::vector<Notation> notations(picks.size());
@@ -84,7 +84,7 @@ inline Dataset csv_dataset(const Request& request) {
   auto picks = select_columns(request, layout.names());
   const Survey found = survey(layout, picks, request.options);
   check_no_totals(request, layout, found.last_row);
-  const auto notations = settle(request.source, layout.separator(), found, picks);
+  const auto notations = settle(request, layout.separator(), found, picks);
   Dataset data = convert(request, layout, notations, Collector(request, picks, found.rows));
   for (const Pick& pick : picks) {
     if (pick.kind_is_set) continue;

@@ -5,7 +5,7 @@
 #include <array>
 #include <chrono>
 #include <cmath>
-#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -38,7 +38,7 @@ struct WrittenDate {
 /// A number in a date or a time, or a month's name.
 struct DatePart {
   int value = 0;
-  std::size_t digits = 0;
+  std::uint8_t digits = 0;
   bool is_name = false;  ///< of a month
 
   [[nodiscard]] bool found() const { return digits > 0 || is_name; }
@@ -49,24 +49,32 @@ struct DatePart {
 inline DatePart take_digits(std::string_view& text) {
   const std::string_view digits = take_while(text, is_digit);
   if (digits.size() > 4) return {};
-  DatePart part{.digits = digits.size()};
+  DatePart part{.digits = static_cast<std::uint8_t>(digits.size())};
   for (const char digit : digits) part.value = part.value * 10 + (digit - '0');
   return part;
 }
 
+inline constexpr auto month_names =
+    std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july",
+                                     "august", "september", "october", "november", "december"});
+
+/// The month whose first three letters start `text`; null if there is none.
+inline const std::string_view* leading_month(std::string_view text) {
+  if (text.size() < 3) return nullptr;
+  const std::array letters{lower(text[0]), lower(text[1]), lower(text[2])};
+  for (const std::string_view& name : month_names) {
+    if (std::equal(letters.begin(), letters.end(), name.begin())) return &name;
+  }
+  return nullptr;
+}
+
 /// Removes a number, or a month's English name or at least three letters of it.
 inline DatePart take_date_part(std::string_view& text) {
-  static constexpr auto months = std::to_array<std::string_view>(
-      {"january", "february", "march", "april", "may", "june", "july", "august", "september",
-       "october", "november", "december"});
   const std::string_view name = take_while(text, is_letter);
   if (name.empty()) return take_digits(text);
-  for (std::size_t i = 0; i < months.size() && name.size() >= 3; ++i) {
-    if (same_word(months[i].substr(0, name.size()), name)) {
-      return {.value = static_cast<int>(i) + 1, .is_name = true};
-    }
-  }
-  return {};
+  const std::string_view* month = leading_month(name);
+  if (month == nullptr || !same_word(month->substr(0, name.size()), name)) return {};
+  return {.value = static_cast<int>(month - month_names.data()) + 1, .is_name = true};
 }
 
 inline std::string_view take_date_mark(std::string_view& text) {
@@ -122,7 +130,6 @@ inline double time_of_day(std::string_view text) {
 /// The date that the whole of `text` spells: 2024-01-31, 31/01/2024, 1/31/24, 31 Jan 2024 and so
 /// on.
 inline std::optional<WrittenDate> written_date(std::string_view text) {
-  if (text.size() < 6 || std::none_of(text.begin(), text.end(), is_digit)) return std::nullopt;
   const auto first = take_date_part(text);
   if (!first.found()) return std::nullopt;
   const std::string_view mark = take_date_mark(text);

@@ -13,8 +13,8 @@
 
 namespace coppice::detail::reading {
 
-/// An open-addressed table of indices: one lookup per cell, and 8 to 16 bytes per category on top
-/// of its text, which matters for a column of identifiers (see bench/io).
+/// An open-addressed table whose slots keep the hash, so that a column of identifiers costs one
+/// cache miss per cell and no text is hashed again as it grows (see "mixed" in bench/io).
 class Dictionary {
  public:
   Dictionary() = default;
@@ -25,9 +25,9 @@ class Dictionary {
   [[nodiscard]] std::size_t size() const { return words_.size(); }
 
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view word) const {
-    if (slots_.empty()) return std::nullopt;
-    for (std::size_t i = home(word); slots_[i] != vacant; i = after(i)) {
-      if (words_[slots_[i]] == word) return slots_[i];
+    const std::uint32_t hash = hash_of(word);
+    for (std::size_t i = wrapped(hash); slots_[i].index != vacant; i = wrapped(i + 1)) {
+      if (slots_[i].hash == hash && words_[slots_[i].index] == word) return slots_[i].index;
     }
     return std::nullopt;
   }
@@ -36,11 +36,12 @@ class Dictionary {
   std::uint32_t add(std::string_view word) {
     const auto index = static_cast<std::uint32_t>(words_.size());
     words_.emplace_back(word);
-    if (words_.size() * 2 > slots_.size()) {
-      slots_.assign(std::max<std::size_t>(16, slots_.size() * 2), vacant);
-      for (std::uint32_t earlier = 0; earlier < index; ++earlier) place(earlier);
+    if (words_.size() * 4 > slots_.size() * 3) {
+      for (const Slot slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
+        if (slot.index != vacant) place(slot);
+      }
     }
-    place(index);
+    place({hash_of(word), index});
     return index;
   }
 
@@ -51,11 +52,12 @@ class Dictionary {
 
   /// The words, those after the first `settled` in byte order.
   [[nodiscard]] Sorted sorted(std::size_t settled) && {
+    slots_ = std::vector<Slot>();
     std::vector<std::uint32_t> order(words_.size());
     std::iota(order.begin(), order.end(), 0U);
     std::stable_sort(order.begin() + static_cast<std::ptrdiff_t>(settled), order.end(),
                      [&](std::uint32_t a, std::uint32_t b) { return words_[a] < words_[b]; });
-    Sorted result{{}, std::move(slots_)};
+    Sorted result{{}, std::vector<std::uint32_t>(order.size())};
     result.words.reserve(order.size());
     for (const std::uint32_t old : order) {
       result.renumbered[old] = static_cast<std::uint32_t>(result.words.size());
@@ -68,21 +70,25 @@ class Dictionary {
  private:
   static constexpr std::uint32_t vacant = ~std::uint32_t{0};
 
-  [[nodiscard]] std::size_t home(std::string_view word) const {
-    return std::hash<std::string_view>{}(word) & (slots_.size() - 1);
-  }
-  [[nodiscard]] std::size_t after(std::size_t slot) const {
-    return (slot + 1) & (slots_.size() - 1);
+  struct Slot {
+    std::uint32_t hash = 0;
+    std::uint32_t index = vacant;
+  };
+
+  static std::uint32_t hash_of(std::string_view word) {
+    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(word));
   }
 
-  void place(std::uint32_t index) {
-    std::size_t slot = home(words_[index]);
-    while (slots_[slot] != vacant) slot = after(slot);
-    slots_[slot] = index;
+  [[nodiscard]] std::size_t wrapped(std::size_t i) const { return i & (slots_.size() - 1); }
+
+  void place(Slot slot) {
+    std::size_t i = wrapped(slot.hash);
+    while (slots_[i].index != vacant) i = wrapped(i + 1);
+    slots_[i] = slot;
   }
 
   std::vector<std::string> words_;
-  std::vector<std::uint32_t> slots_;  // a power of two of them, at most half in use
+  std::vector<Slot> slots_ = std::vector<Slot>(8);  // a power of two, at most three quarters in use
 };
 
 }  // namespace coppice::detail::reading

@@ -7,8 +7,8 @@
 
 #include "coppice/data/schema.hpp"
 #include "coppice/io/table/census.hpp"
+#include "coppice/io/table/request.hpp"
 #include "coppice/io/table/selection.hpp"
-#include "coppice/io/table/source.hpp"
 #include "coppice/io/table/wording.hpp"
 
 namespace coppice::detail::reading {
@@ -37,12 +37,13 @@ inline std::string remedies(const Pick& pick, const Census& census) {
 }
 
 /// Throws `FileError` for the first cell that is not of the column's kind. A column that the
-/// options force needs only one cell that is.
-inline void check_strays(const Source& source, const Pick& pick, const Census& census) {
+/// options force needs only one cell that is, and none if the kind is a tree's.
+inline void check_strays(const Request& request, const Pick& pick, const Census& census) {
+  const Source& source = request.source;
   const bool dated = pick.column.kind == Kind::date;
   const Rivals& own = dated ? census.dates() : census.numbers();
   const Tally& stray = earlier(census.words(), (dated ? census.numbers() : census.dates()).first());
-  if (stray.count == 0 || (pick.forced && own.count() > 0)) return;
+  if (stray.count == 0 || (pick.forced && (own.count() > 0 || request.guide))) return;
 
   const Place place{stray.row, pick.column.name};
   const char* wanted = dated ? "a date" : "a number";

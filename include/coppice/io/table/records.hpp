@@ -2,7 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <deque>
 #include <string>
 #include <string_view>
@@ -12,6 +15,24 @@
 #include "coppice/io/table/source.hpp"
 
 namespace coppice::detail::reading {
+
+/// Passes over bytes that are neither `separator` nor a control character, eight at a time. It may
+/// stop early. Finding field ends is a third of the work in bench/io.
+inline const char* skip_plain_bytes(const char* at, const char* end, char separator) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  for (; std::endian::native == std::endian::little && end - at >= 8; at += 8) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, at, sizeof bytes);
+    // Subtracting n from a byte below n sets its top bit; the borrow spoils only later bytes.
+    const auto below = [](std::uint64_t word, std::uint64_t n) {
+      return (word - n * ones) & ~word;
+    };
+    const std::uint64_t differences = bytes ^ (ones * static_cast<unsigned char>(separator));
+    const std::uint64_t stops = (below(differences, 1) | below(bytes, ' ')) & (ones << 7U);
+    if (stops != 0) return at + std::countr_zero(stops) / 8;
+  }
+  return at;
+}
 
 /// A cursor over the rows of `text`, which is part of `source`. Fields come without their quotes
 /// and outer spaces. Rows in which every field is empty are passed over.
@@ -73,7 +94,7 @@ class Records {
 
   std::string_view bare_field() {
     const char* begin = at_;
-    const char* end = begin;
+    const char* end = skip_plain_bytes(begin, end_, separator_);
     while (!ends_field(end)) ++end;
     at_ = end;
     return {begin, end};
