@@ -88,8 +88,15 @@ class Learner {
   /// Fits a table. The tree keeps its schema. For classes, the target must be categorical or hold
   /// whole numbers; for regression it must not be categorical.
   [[nodiscard]] Fitted fit(const Dataset& data) const {
-    return fit_table<PolicyOf<Role::category_shape>>(
-        data.schema(), detail::MatrixView(data.features()), data.targets(), data.weights());
+    return fit_sample<PolicyOf<Role::category_shape>>(
+        data.schema(), detail::checked_sample(detail::MatrixView(data.features()), data.targets(),
+                                              data.weights()));
+  }
+
+  /// Fits some rows of a table that is already sorted. `rows` are ascending and distinct.
+  [[nodiscard]] Fitted fit(const Presorted& table, std::span<const Eigen::Index> rows) const {
+    return fit_sample<PolicyOf<Role::category_shape>>(table.data().schema(), table.sample(rows),
+                                                      &table);
   }
 
  private:
@@ -108,17 +115,15 @@ class Learner {
     const Eigen::VectorXd values = detail::to_vector(targets);
     detail::check_targets(values);
     detail::check_weights(weights);
-    return fit_table<detail::NoCategories>(
-        Schema::numbered(static_cast<std::size_t>(matrix.cols())), detail::MatrixView(matrix),
-        values, weights);
+    return fit_sample<detail::NoCategories>(
+        Schema::numbered(static_cast<std::size_t>(matrix.cols())),
+        detail::checked_sample(detail::MatrixView(matrix), values, weights));
   }
 
   template <class Shape>
-  [[nodiscard]] Fitted fit_table(Schema schema, const detail::MatrixView& features,
-                                 const Eigen::VectorXd& targets,
-                                 const Eigen::VectorXd& weights) const {
+  [[nodiscard]] Fitted fit_sample(Schema schema, detail::Sample training,
+                                  const Presorted* presorted = nullptr) const {
     TreeParts tree{.task = task, .schema = std::move(schema)};
-    detail::Sample training = detail::checked_sample(features, targets, weights);
     prepare_targets(training, tree);
     std::optional<detail::AlignedSample> given;
     std::optional<detail::HeldOut> held_out;
@@ -129,7 +134,7 @@ class Learner {
 
     const auto watch = detail::setting_of<Watch>(policies_);
     detail::Progress progress(watch);
-    const detail::Setting setting{training, held_out ? &*held_out : nullptr,
+    const detail::Setting setting{training, presorted, held_out ? &*held_out : nullptr,
                                   detail::setting_of<Threads>(policies_), progress};
     detail::grow(search_rules<Shape>(), stops(), setting, tree);
     prune(tree, setting);
@@ -180,7 +185,9 @@ class Learner {
   }
 
   void prune(TreeParts& tree, const detail::Setting& setting) const {
-    Evidence evidence{&setting.training, setting.held_out};
+    Evidence evidence{.training = &setting.training,
+                      .held_out = setting.held_out,
+                      .tie_margin = detail::setting_of<TieMargin>(policies_).margin};
     if constexpr ((NeedsTraining<detail::Plain<Policies>> || ...) && ClassCriterion<C>) {
       evidence.impurity = [this](std::span<const ClassWeight> classes, double weight) {
         return detail::class_impurity(criterion(), classes, weight);

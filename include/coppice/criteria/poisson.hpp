@@ -11,7 +11,8 @@
 namespace coppice {
 
 /// The weighted mean of target * ln(target / mean). Targets must not be negative, and no split
-/// leaves a branch with only zeros.
+/// leaves a branch with only zeros. Targets that differ by less than about 1e-7 of their mean look
+/// alike to it.
 struct Poisson {
   static constexpr int degree = 1;
   static constexpr bool shift_invariant = false;

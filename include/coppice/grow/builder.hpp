@@ -37,7 +37,8 @@ class Builder {
   /// `threads` share the work within each large node.
   Builder(const Plan<Rules, Stops>& plan, Threads threads)
       : plan_(plan),
-        summarise_(plan.rules.criterion, plan.ground.targets, plan.class_count),
+        summarise_(plan.rules.criterion, plan.ground.targets, plan.class_count,
+                   plan.rules.tie_margin),
         search_(plan.rules, plan.ground, threads),
         divider_(plan.ground.columns, threads) {}
 

@@ -16,6 +16,9 @@
 #include "coppice/data/threads.hpp"
 #include "coppice/grow/builder.hpp"
 #include "coppice/grow/columns/columns.hpp"
+#include "coppice/grow/columns/root.hpp"
+#include "coppice/grow/columns/survey.hpp"
+#include "coppice/grow/presorted.hpp"
 #include "coppice/grow/watch.hpp"
 #include "coppice/tree/parts.hpp"
 
@@ -65,6 +68,7 @@ NodeTable grow_nodes(const Plan<Rules, Stops>& plan, NodeRows rows, Threads thre
 /// The parts of a fit that are not policies.
 struct Setting {
   const Sample& training;
+  const Presorted* presorted;  ///< the table that `training` is a part of, or null
   const HeldOut* held_out;
   Threads threads;
   Progress& progress;
@@ -76,25 +80,31 @@ void grow(const Rules& rules, const Stops& stops, const Setting& setting, TreePa
   using C = typename Rules::CriterionType;
   const Sample& sample = setting.training;
   const std::size_t rows = sample.cases.size();
-  const ColumnNeeds needs{
-      .channels = SweptCriterion<C> ? std::nullopt
-                                    : std::optional(std::max<std::size_t>(tree.labels.size(), 2)),
-      .values = decltype(rules.thresholds)::needs_values,
-      .threads = threads_for(rows * tree.schema.features.size(), setting.threads),
-      .pulse = [&] { setting.progress.pulse(); }};
+  const Threads threads = threads_for(rows * tree.schema.features.size(), setting.threads);
   setting.progress.pulse();
-  Columns columns(sample, tree.schema, needs);
-  NodeRows root = columns.sort(sample.cases, needs);
+
+  // A presorted table has counted columns, which a swept criterion cannot use.
+  const Presorted* presorted = SweptCriterion<C> ? nullptr : setting.presorted;
+  std::optional<Columns> own;
+  if (presorted == nullptr) {
+    own.emplace(sample, tree.schema,
+                SweptCriterion<C> ? std::nullopt : std::optional(tree.labels.size()), threads);
+  }
+  const Columns& columns = own ? *own : presorted->columns();
+  NodeRows root = own ? sort_root(columns, sample.cases, threads, setting.progress)
+                      : filter_root(columns, presorted->root(), sample.cases);
+  Survey survey(columns, root);
+  if constexpr (decltype(rules.thresholds)::needs_values) survey.list_values(columns, root);
   const std::vector<double> terms = Formula<C>{rules.criterion}.tabulate(rows);
 
   const Plan<Rules, Stops> plan{rules,
                                 stops,
-                                {columns, sample.targets, terms.data(), rows},
+                                {columns, survey, sample.targets, terms.data(), rows},
                                 tree.labels.size(),
                                 stops.template answers<HeldOutTrial>() ? setting.held_out : nullptr,
                                 setting.progress};
-  tree.table = grow_nodes(plan, std::move(root), needs.threads);
-  tree.set_aside = columns.set_aside();
+  tree.table = grow_nodes(plan, std::move(root), threads);
+  tree.set_aside = survey.set_aside();
   tree.stop_names = stops.names();
 }
 

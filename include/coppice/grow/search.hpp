@@ -15,6 +15,7 @@
 #include "coppice/criteria/criterion.hpp"
 #include "coppice/data/threads.hpp"
 #include "coppice/grow/columns/columns.hpp"
+#include "coppice/grow/columns/survey.hpp"
 #include "coppice/grow/finalists.hpp"
 #include "coppice/grow/scan/threshold_search.hpp"
 #include "coppice/grow/shapes/category_search.hpp"
@@ -38,6 +39,7 @@ struct SearchRules {
 /// What all nodes of one fit read.
 struct Ground {
   const Columns& columns;
+  const Survey& survey;
   const double* targets;
   const double* terms;  ///< see `Formula::tabulate`
   std::size_t rows;
@@ -77,7 +79,7 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
   /// May give the node's rows another form.
   Choice best_split(OpenNode& node, const NodeTable& table) {
     const Node& counts = table.nodes[node.id];
-    ground_.columns.adapt(node.rows, std::max<std::size_t>(counts.class_weights.size, 2));
+    ground_.columns.adapt(node.rows, counts.class_weights.size);
     prepare(node, counts, counts.class_weights.of(table.class_weights));
     Choice choice;
     search_features(node, choice.split);
@@ -105,7 +107,7 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
     if constexpr (ClassCriterion<C>) {
       formula_.table = targets_.unit ? ground_.terms : nullptr;
       targets_.set_classes(cases, classes);
-      if (node.rows.column_count() + ground_.columns.categorical().size() > 0)
+      if (node.rows.column_count() + ground_.survey.categorical().size() > 0)
         targets_.set_channels();
       targets_.cost = targets_.removable = cost_of(formula_, targets_.weight, targets_.totals);
       size = std::abs(formula_.cost(targets_.weight, 0.0)) + targets_.weight;
@@ -155,7 +157,7 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
         worker.thresholds.search_sorted(node, task * chunk, std::min(sorted, (task + 1) * chunk),
                                         worker.finalists);
       } else if (task - chunks >= groups.size()) {
-        worker.categories.search(node, columns.categorical()[task - chunks - groups.size()],
+        worker.categories.search(node, *ground_.survey.categorical()[task - chunks - groups.size()],
                                  worker.finalists);
       } else if constexpr (!SweptCriterion<C>) {
         worker.thresholds.search_counted(node, groups[task - chunks], worker.finalists);
@@ -163,7 +165,7 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
       if (is_large) worker.finalists.end_task();
     };
     const Threads threads = threads_for(cells, {static_cast<int>(workers_.size())});
-    parallel_for(threads, chunks + groups.size() + columns.categorical().size(), run_task);
+    parallel_for(threads, chunks + groups.size() + ground_.survey.categorical().size(), run_task);
     workers_[0].finalists.end_task();
     finalists_.clear();
     for (Worker& worker : std::span(workers_).first(static_cast<std::size_t>(threads.count))) {
@@ -215,7 +217,7 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
       contenders_.push_back({true_gain(split->gain, summary), split->split_information,
                              split->test == Test::categories ? split->branches : 0});
     }
-    return {contenders_, ground_.rows, ground_.columns.fewest_categories(),
+    return {contenders_, ground_.rows, ground_.survey.fewest_categories(),
             true_gain(targets_.margin, summary)};
   }
 
@@ -223,8 +225,8 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
     const Columns& columns = ground_.columns;
     const double high = columns.value_from(rows, split.feature, split.rank + 1);
     if (std::isnan(high)) return std::numeric_limits<double>::infinity();
-    return rules_.thresholds.threshold(
-        {columns.value_from(rows, split.feature, split.rank), high, columns.values(split.feature)});
+    return rules_.thresholds.threshold({columns.value_from(rows, split.feature, split.rank), high,
+                                        ground_.survey.values(split.feature)});
   }
 
   const Rules& rules_;

@@ -30,8 +30,8 @@ struct Summary {
 template <Criterion C>
 class Summariser {
  public:
-  Summariser(const C& criterion, const double* targets, std::size_t class_count)
-      : criterion_(criterion), targets_(targets), counter_(class_count) {}
+  Summariser(const C& criterion, const double* targets, std::size_t class_count, double tie_margin)
+      : criterion_(criterion), targets_(targets), counter_(class_count), tie_margin_(tie_margin) {}
 
   /// Fills in node `id` from its cases, of which there is at least one.
   Summary operator()(NodeTable& table, NodeId id, const NodeRows& rows) {
@@ -39,7 +39,8 @@ class Summariser {
     Node& node = table.nodes[id];
     if constexpr (ClassCriterion<C>) {
       table.set_classes(node, cases.size(),
-                        rows.is_unit() ? counter_.tally_ranges(cases) : counter_.tally(cases));
+                        rows.is_unit() ? counter_.tally_ranges(cases) : counter_.tally(cases),
+                        tie_margin_);
       node.impurity =
           class_impurity(criterion_, node.class_weights.of(table.class_weights), node.weight);
       return {.pure = node.class_weights.size == 1, .impurity = node.impurity};
@@ -106,6 +107,7 @@ class Summariser {
   C criterion_;
   const double* targets_;
   ClassCounter counter_;
+  double tie_margin_;
   std::vector<double> values_;
 };
 

@@ -69,7 +69,7 @@ class ErrorBasedWalk {
   /// Counts the node again, since raising brings it new cases.
   void enter(NodeId id, std::span<Case> cases) {
     Node& node = table_.nodes[id];
-    table_.set_classes(node, cases.size(), counter_.tally(cases));
+    table_.set_classes(node, cases.size(), counter_.tally(cases), evidence_.tie_margin);
     node.impurity = evidence_.impurity(node.class_weights.of(table_.class_weights), node.weight);
     if (node.is_leaf()) {
       const bool mixed = node.reason == LeafReason::pure && node.class_weights.size > 1;

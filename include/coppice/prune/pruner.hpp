@@ -18,6 +18,7 @@ struct Evidence {
   const detail::HeldOut* held_out = nullptr;
   /// The impurity of a node that has been counted again.
   std::function<double(std::span<const ClassWeight> classes, double weight)> impurity{};
+  double tie_margin = 0;
 };
 
 /// Children come after their parents, so a backward loop over the nodes works bottom-up. Nodes that

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <tuple>
 
 #include "coppice/coppice.hpp"
@@ -66,12 +67,12 @@ auto pruners_of(const Settings& s) {
   }
 }
 
-template <class C>
-Tree fit_by(const Settings& s, const Dataset& data, const FitContext& context) {
+template <class C, class... Data>
+Tree fit_by(const Settings& s, const FitContext& context, const Data&... data) {
   const auto fit_preset = [&](auto preset) -> Tree {
     const auto fit = [&](const auto&... policies) {
       return preset(C{}, s.hold_out, context.held_out, context.threads, context.watch, policies...)
-          .fit(data);
+          .fit(data...);
     };
     return std::apply(fit, std::tuple_cat(stops_of(s), pruners_of<C>(s)));
   };
@@ -85,26 +86,37 @@ Tree fit_by(const Settings& s, const Dataset& data, const FitContext& context) {
   }
 }
 
+template <class... Data>
+Tree fit_any(const Settings& settings, const FitContext& context, const Data&... data) {
+  switch (criterion_of(settings)) {
+    case CriterionName::gini:
+      return fit_by<Gini>(settings, context, data...);
+    case CriterionName::entropy:
+      return fit_by<Entropy>(settings, context, data...);
+    case CriterionName::gain_ratio:
+      return fit_by<GainRatio>(settings, context, data...);
+    case CriterionName::squared_error:
+      return fit_by<SquaredError>(settings, context, data...);
+    case CriterionName::absolute_error:
+      return fit_by<AbsoluteError>(settings, context, data...);
+    case CriterionName::poisson:
+      break;
+  }
+  return fit_by<Poisson>(settings, context, data...);
+}
+
 }  // namespace detail
 
 /// The same tree as the preset with those policies gives. Wrap it in a `ClassificationTree` or a
 /// `RegressionTree` to predict. Throws `OptionError` for settings that do not go together.
 inline Tree fit(const Settings& settings, const Dataset& data, const FitContext& context = {}) {
-  switch (criterion_of(settings)) {
-    case CriterionName::gini:
-      return detail::fit_by<Gini>(settings, data, context);
-    case CriterionName::entropy:
-      return detail::fit_by<Entropy>(settings, data, context);
-    case CriterionName::gain_ratio:
-      return detail::fit_by<GainRatio>(settings, data, context);
-    case CriterionName::squared_error:
-      return detail::fit_by<SquaredError>(settings, data, context);
-    case CriterionName::absolute_error:
-      return detail::fit_by<AbsoluteError>(settings, data, context);
-    case CriterionName::poisson:
-      break;
-  }
-  return detail::fit_by<Poisson>(settings, data, context);
+  return detail::fit_any(settings, context, data);
+}
+
+/// The same for some rows, ascending and distinct, of a table that is already sorted.
+inline Tree fit(const Settings& settings, const Presorted& table,
+                std::span<const Eigen::Index> rows, const FitContext& context = {}) {
+  return detail::fit_any(settings, context, table, rows);
 }
 
 }  // namespace coppice

@@ -1,6 +1,7 @@
 // One node of a fitted tree: its test, and what the training rows that reached it were like.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -108,11 +109,13 @@ namespace detail {
 /// Sums and scores that differ by less than this share of their size are taken to be equal.
 inline constexpr double rounding = 1e-12;
 
-/// The heaviest class; the first wins a tie.
-inline std::uint32_t majority_of(std::span<const ClassWeight> classes) {
+/// The heaviest class. The first wins a tie, which a later class must break by more than `margin`
+/// or a hundredth of the weight to beat, whichever is less.
+inline std::uint32_t majority_of(std::span<const ClassWeight> classes, double margin = 0) {
   ClassWeight best;
   for (const ClassWeight& item : classes) {
-    if (item.weight > best.weight * (1 + rounding)) best = item;
+    const double lead = std::max(best.weight * rounding, std::min(margin, best.weight / 100));
+    if (item.weight - best.weight > lead) best = item;
   }
   return best.index;
 }

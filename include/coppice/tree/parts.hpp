@@ -41,11 +41,12 @@ struct NodeTable {
   Slice add(std::span<const Route> items) { return append(routes, items); }
 
   /// Sets the counts of a classification node.
-  void set_classes(Node& node, std::size_t rows, std::span<const ClassWeight> classes) {
+  void set_classes(Node& node, std::size_t rows, std::span<const ClassWeight> classes,
+                   double margin) {
     node.rows = static_cast<std::uint32_t>(rows);
     node.weight = 0;
     for (const ClassWeight& item : classes) node.weight += item.weight;
-    node.majority = detail::majority_of(classes);
+    node.majority = detail::majority_of(classes, margin);
     node.class_weights = add(classes);
   }
 

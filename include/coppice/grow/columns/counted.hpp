@@ -53,12 +53,11 @@ class CountedColumns {
     std::vector<double> values{};  ///< by rank
   };
 
-  /// Takes those of `features` that have at most `limit` distinct values.
-  CountedColumns(const Sample& sample, std::span<const std::uint32_t> features, std::size_t limit,
-                 Threads threads)
+  /// Takes the numeric features that have at most `limit` distinct values.
+  CountedColumns(const Sample& sample, const Schema& schema, std::size_t limit, Threads threads)
       : limit_(std::min(limit, ValueCoder::most_values)) {
     if (limit_ < 2) return;
-    choose_columns(sample, features);
+    choose_columns(sample, schema);
     const std::size_t group_count = (columns_.size() + lane_count - 1) / lane_count;
     width_ = std::min(columns_.size(), panel_width);
     const std::size_t panels = (columns_.size() + panel_width - 1) / panel_width;
@@ -75,12 +74,13 @@ class CountedColumns {
   static constexpr std::size_t panel_width = 32;
 
   /// Judges the features by a sample of the rows, and puts those of like size next to each other.
-  void choose_columns(const Sample& sample, std::span<const std::uint32_t> features) {
+  void choose_columns(const Sample& sample, const Schema& schema) {
     const std::size_t probes = std::min<std::size_t>(sample.cases.size(), 256);
     const std::size_t step = sample.cases.size() / probes;
     std::vector<std::uint64_t> sized;
     std::vector<ValueCoder> coder(1);
-    for (const std::uint32_t feature : features) {
+    for (std::uint32_t feature = 0; feature < schema.features.size(); ++feature) {
+      if (schema.features[feature].is_categorical()) continue;
       coder[0].reset(std::min(limit_, probes * 7 / 8));
       for (std::size_t i = 0; i < probes && !coder[0].overflowed(); ++i) {
         coder[0].code(sample.features(sample.cases[i * step].row, feature));

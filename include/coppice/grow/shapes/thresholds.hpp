@@ -72,7 +72,8 @@ struct TrainingValue {
   }
 };
 
-/// A candidate must beat the best so far by this much gain, on top of rounding error.
+/// A candidate must beat the best so far by this much gain, on top of rounding error, and a class
+/// must outweigh an earlier one by as much to be the majority.
 struct TieMargin {
   double margin = 0;
 

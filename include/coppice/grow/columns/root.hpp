@@ -1,0 +1,79 @@
+// Makes the rows of the root: by sorting, or from the sorted rows of a larger table.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/sample.hpp"
+#include "coppice/data/threads.hpp"
+#include "coppice/grow/columns/columns.hpp"
+#include "coppice/grow/columns/node_rows.hpp"
+#include "coppice/grow/columns/sort.hpp"
+#include "coppice/grow/watch.hpp"
+
+namespace coppice::detail {
+
+/// Rows whose cases have the given `ids`, and whose columns are still to be written.
+inline NodeRows blank_root(const Columns& columns, std::span<const Case> cases,
+                           std::span<const std::uint32_t> ids) {
+  std::vector<Case> by_class(cases.size());
+  for (std::size_t i = 0; i < cases.size(); ++i) by_class[ids[i]] = cases[i];
+  return {std::move(by_class), columns.sorted_count()};
+}
+
+inline NodeRows sort_root(const Columns& columns, std::span<const Case> cases, Threads threads,
+                          Progress& progress) {
+  const std::vector<std::uint32_t> ids = places_by_class(cases);
+  NodeRows root = blank_root(columns, cases, ids);
+
+  // Blocks of rows, so that either storage order is read from the cache.
+  constexpr std::size_t block_rows = 512;
+  parallel_for(threads, (cases.size() + block_rows - 1) / block_rows,
+               [&](std::size_t block, std::size_t) {
+                 const std::size_t begin = block * block_rows;
+                 for (std::size_t slot = 0; slot < root.column_count(); ++slot) {
+                   columns.features().visit([&, feature = columns.feature_at(slot)](auto cells) {
+                     Entry* key = root.column(slot).data() + begin;
+                     for (const Case& item :
+                          cases.subspan(begin, std::min(block_rows, cases.size() - begin))) {
+                       *key++ = sort_key(cells(item.row, feature));
+                     }
+                   });
+                 }
+               });
+
+  std::vector<ColumnSorter> sorters(static_cast<std::size_t>(threads.count));
+  parallel_for(threads, root.column_count(), [&](std::size_t slot, std::size_t worker) {
+    progress.pulse();
+    sorters[worker].sort(root.column(slot), ids);
+  });
+  return root;
+}
+
+/// `cases` are distinct rows of `whole`.
+inline NodeRows filter_root(const Columns& columns, const NodeRows& whole,
+                            std::span<const Case> cases) {
+  constexpr std::uint32_t left_out = missing_rank;
+  const std::vector<std::uint32_t> ids = places_by_class(cases);
+  NodeRows root = blank_root(columns, cases, ids);
+  std::vector<std::uint32_t> by_row(columns.features().rows(), left_out);
+  for (std::size_t i = 0; i < cases.size(); ++i) by_row[cases[i].row] = ids[i];
+  std::vector<std::uint32_t> moves(whole.size());
+  for (std::size_t id = 0; id < whole.size(); ++id) moves[id] = by_row[whole.cases()[id].row];
+  for (std::size_t slot = 0; slot < root.column_count(); ++slot) {
+    const Entry* from = whole.column(slot).data();
+    const std::span<Entry> to = root.column(slot);
+    for (std::size_t kept = 0; kept < to.size(); ++from) {
+      const Entry moved{moves[from->id], from->rank};
+      to[kept] = moved;
+      kept += moved.id != left_out ? 1 : 0;
+    }
+  }
+  return root;
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,88 @@
+// What the rows of one fit say about each feature as a whole.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "coppice/grow/columns/columns.hpp"
+#include "coppice/grow/columns/node_rows.hpp"
+#include "coppice/tree/parts.hpp"
+
+namespace coppice::detail {
+
+class Survey {
+ public:
+  Survey(const Columns& columns, const NodeRows& root) : values_(columns.feature_count()) {
+    for (std::uint32_t feature = 0; feature < columns.feature_count(); ++feature) {
+      const auto is_missing = [&](const Case& item) {
+        return std::isnan(columns.features()(item.row, feature));
+      };
+      const CategoricalColumn* column = columns.categorical(feature);
+      if (std::all_of(root.cases().begin(), root.cases().end(), is_missing)) {
+        set_aside_.push_back({feature, SetAsideReason::all_missing});
+      } else if (column == nullptr) {
+        fewest_categories_ = 0;
+      } else if (is_identifier(*column, root.cases())) {
+        set_aside_.push_back({feature, SetAsideReason::identifier});
+      } else {
+        categorical_.push_back(column);
+        fewest_categories_ = std::min<std::size_t>(fewest_categories_, column->categories);
+      }
+    }
+  }
+
+  /// Notes the distinct values of every numeric feature.
+  void list_values(const Columns& columns, const NodeRows& root) {
+    std::vector<std::uint32_t> holders;  // by rank: a case that has it
+    for (std::uint32_t feature = 0; feature < values_.size(); ++feature) {
+      if (columns.categorical(feature) != nullptr) continue;
+      holders.assign(columns.rank_limit(feature) + 1, missing_rank);
+      columns.for_each_rank(root, feature, [&](std::uint32_t id, std::uint32_t rank) {
+        holders[std::min<std::size_t>(rank, holders.size() - 1)] = id;
+      });
+      for (const std::uint32_t id : std::span(holders).first(holders.size() - 1)) {
+        if (id != missing_rank)
+          values_[feature].push_back(columns.value_of(root.cases()[id], feature));
+      }
+    }
+  }
+
+  [[nodiscard]] const std::vector<SetAside>& set_aside() const { return set_aside_; }
+  /// The categorical features that are not set aside.
+  [[nodiscard]] std::span<const CategoricalColumn* const> categorical() const {
+    return categorical_;
+  }
+  /// Of any feature that is not set aside; 0 if one is numeric.
+  [[nodiscard]] std::size_t fewest_categories() const { return fewest_categories_; }
+  /// Ascending; empty before `list_values`.
+  [[nodiscard]] std::span<const double> values(std::uint32_t feature) const {
+    return values_[feature];
+  }
+
+ private:
+  /// A column in which no value repeats cannot predict a new row.
+  static bool is_identifier(const CategoricalColumn& column, std::span<const Case> cases) {
+    constexpr std::size_t least_rows = 20;
+    std::vector<char> seen(column.categories);
+    std::size_t known = 0;
+    for (const Case& item : cases) {
+      const std::uint32_t rank = column.ranks[item.row];
+      if (rank == missing_rank) continue;
+      if (seen[rank] != 0) return false;
+      seen[rank] = 1;
+      ++known;
+    }
+    return known >= least_rows;
+  }
+
+  std::vector<SetAside> set_aside_;
+  std::vector<const CategoricalColumn*> categorical_;
+  std::vector<std::vector<double>> values_;
+  std::size_t fewest_categories_ = missing_rank;
+};
+
+}  // namespace coppice::detail
