@@ -67,6 +67,8 @@ TEST_CASE("The usual spellings of a missing number are missing", "[table]") {
 TEST_CASE("Among text only an empty cell and a question mark are missing", "[table]") {
   CHECK(cells("DE|NA||?|null") == "[DE] [NA] ? ? [null]");
   CHECK(cells("+|-|-") == "[+] [-] [-]");
+  CHECK(cells("-|--") == "[-] [--]");
+  CHECK(cells("NA|NA") == "? ?");
   CHECK(cells("none|none") == "[none] [none]");
   CHECK(cells("TRUE|FALSE") == "[TRUE] [FALSE]");
   CHECK(cells("DE|NA", {.missing = {"NA"}}) == "[DE] ?");

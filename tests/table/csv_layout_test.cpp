@@ -82,6 +82,10 @@ TEST_CASE("Numbers as column names need evidence or the option", "[table]") {
   CHECK_THAT(csv_refusal(years), contains("line 1") && contains("header (--header)"));
   CHECK(csv(years, {.header = true}).rows() == 2);
   CHECK(csv(years, {.target = "y"}).rows() == 2);
+  std::string rows;
+  for (int i = 0; i < 10; ++i) rows += "1,p\n2,q\n";
+  CHECK_THAT(csv_refusal("2020,y\n" + rows), contains("header (--header)"));
+  CHECK(csv("2020,q\n" + rows).rows() == 21);
   CHECK_THAT(csv_refusal("oops,2,p\n3,4,q\n5,6,p\n"), contains("header (--header)"));
 }
 

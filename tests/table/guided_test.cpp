@@ -37,6 +37,7 @@ TEST_CASE("A table to predict has the tree's columns, whatever their order", "[t
   CHECK(shown(data) == "size: 1 9; idle: ? ?; code: [1] [1]; y:");
   CHECK(data.schema() == tree.schema());
   CHECK(predictions(tree, "code,size\n1,1\n\n,\n1,9\nmore,1\n") == "y: [p] [q] [q]");
+  CHECK(predictions(tree, "Rows,2\ncode,size\n1,1\nTotal,9\n") == "y: [p] [q]");
   CHECK(csv_for("code,size\n", to_predict(tree)).rows() == 0);
 }
 
@@ -100,6 +101,7 @@ TEST_CASE("A tree from a file without a header reads such files, with or without
 
 TEST_CASE("Rows of text without a header are all predicted", "[table]") {
   CHECK(predictions(tree_of("k,p\nl,q\n", {.header = false}), "l\nk\n") == "x1: [q] [p]");
+  CHECK(predictions(tree_of("k,p\nl,q\n", {.header = false}), "l,\nk,p\n") == "x1: [q] [p]");
   CHECK(predictions(sizes_tree(), "1,0,more\n1,0,1\n", {.header = false}) == "y: [q] [p]");
 }
 

@@ -77,7 +77,7 @@ struct Rivals {
   }
 };
 
-/// The cells of one column that are not missing.
+/// The cells of one column that are not blank.
 class Census {
  public:
   explicit Census(const TableOptions& options) {
@@ -86,7 +86,12 @@ class Census {
   }
 
   void add(const Cell& cell) {
-    if ((could_be_value(cell.text) && add_value(cell)) || is_missing_number(cell.text)) return;
+    if (could_be_value(cell.text) && add_value(cell)) return;
+    if (is_missing_number(cell.text)) {
+      gaps_.add(cell);
+      gaps_differ_ = gaps_differ_ || !same_word(cell.text, gaps_.text);
+      return;
+    }
     words_.add(cell);
     if (words_alike_) compare_form(cell);
   }
@@ -98,6 +103,8 @@ class Census {
   [[nodiscard]] const Tally& words() const { return words_; }
   /// Whether the words are all one word, or numbers all dressed the same way.
   [[nodiscard]] bool words_alike() const { return words_alike_; }
+  /// Whether there is more than one spelling of a missing number, such as `-` and `--`.
+  [[nodiscard]] bool gaps_differ() const { return gaps_differ_; }
   /// Whether every cell is a number with the same unit.
   [[nodiscard]] bool all_measures() const {
     return words_alike_ && words_.count > 0 && measures_.count() == words_.count &&
@@ -136,6 +143,8 @@ class Census {
 
   Rivals numbers_;
   Rivals dates_;
+  Tally gaps_;
+  bool gaps_differ_ = false;
   Tally words_;
   bool words_alike_ = true;
   std::string form_;

@@ -20,6 +20,7 @@ inline Kind likely_kind(const Census& census) {
   const std::size_t dates = census.dates().count();
   const std::size_t values = std::max(numbers, dates);
   const std::size_t others = census.words().count + std::min(numbers, dates);
+  if (values == 0 && census.gaps_differ()) return Kind::categorical;
   if (others > values && (values == 0 || !census.words_alike())) return Kind::categorical;
   return dates > numbers ? Kind::date : Kind::numeric;
 }

@@ -9,11 +9,12 @@
 #include <utility>
 #include <vector>
 
-#include "coppice/io/table/heading.hpp"
+#include "coppice/io/table/header.hpp"
 #include "coppice/io/table/names.hpp"
 #include "coppice/io/table/preview.hpp"
 #include "coppice/io/table/records.hpp"
 #include "coppice/io/table/request.hpp"
+#include "coppice/io/table/title.hpp"
 
 namespace coppice::detail::reading {
 
@@ -41,7 +42,7 @@ class Layout {
     const auto rows = first_rows();
     text_.remove_prefix(static_cast<std::size_t>(rows.front().start - text_.data()));
     width_ = rows.front().cells.size();
-    if (options.header ? *options.header : has_header(rows)) take_header(rows);
+    if (has_header(request, rows)) take_header(rows);
   }
 
   [[nodiscard]] char separator() const { return separator_; }
@@ -86,35 +87,9 @@ class Layout {
   [[nodiscard]] std::vector<PreviewRow> first_rows() const {
     if (!Records(source(), text_, separator_).next()) source().refuse({}, {"there are no rows"});
     auto rows = preview(source(), text_, separator_);
-    if (request_->options.skip_lines || request_->options.header == false) return rows;
-    if (names_asked_for(rows.front()) > 1) return rows;
-    rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(title_rows(rows)));
+    rows.erase(rows.begin(),
+               rows.begin() + static_cast<std::ptrdiff_t>(title_rows(*request_, rows)));
     return rows;
-  }
-
-  /// How many cells of `row` are names that the caller or the tree asks for.
-  [[nodiscard]] std::size_t names_asked_for(const PreviewRow& row) const {
-    const std::set<std::string> names = request_->column_names();
-    const auto is_asked_for = [&](const std::string& cell) {
-      return names.contains(cell) && !is_value(cell);
-    };
-    return static_cast<std::size_t>(
-        std::count_if(row.cells.begin(), row.cells.end(), is_asked_for));
-  }
-
-  [[nodiscard]] bool has_header(const std::vector<PreviewRow>& rows) const {
-    if (names_asked_for(rows.front()) > 0) return true;
-    const HeaderClues clues = header_clues(rows);
-    if (request_->guide) {
-      return !is_positional(request_->guide->tree().schema()) ||
-             (clues.words_over_values > 0 && clues.values.empty());
-    }
-    const FirstRow verdict = judge_first_row(clues);
-    if (verdict != FirstRow::unclear) return verdict == FirstRow::names;
-    source().refuse(
-        {text_.data()},
-        {"this line could be column names or data; say whether it is a header with ",
-         the_option("header"), ", or pass over a title with ", the_option("skip_lines")});
   }
 
   /// Some programs end the header, or else every row of data, with one more separator.

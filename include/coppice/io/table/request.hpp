@@ -2,12 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <set>
-#include <string>
-#include <string_view>
 
 #include "coppice/data/error.hpp"
-#include "coppice/data/schema.hpp"
 #include "coppice/io/table/guide.hpp"
 #include "coppice/io/table/options.hpp"
 #include "coppice/io/table/source.hpp"
@@ -21,17 +17,6 @@ struct Request {
   std::optional<Guide> guide{};
 
   [[nodiscard]] bool needs_target() const { return !guide || guide->needs_target(); }
-
-  /// Names whose presence in a row shows it to be the header. A tree's target is not among them:
-  /// that of a matrix, `y`, is as likely to be a category.
-  [[nodiscard]] std::set<std::string> column_names() const {
-    std::set<std::string> names{options.target, options.weight};
-    if (guide) {
-      for (const Column& column : guide->tree().schema().features) names.insert(column.name);
-    }
-    names.erase("");
-    return names;
-  }
 };
 
 /// Throws `OptionError` for marks that no file could use.

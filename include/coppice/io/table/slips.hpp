@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "coppice/data/schema.hpp"
-#include "coppice/io/table/heading.hpp"
+#include "coppice/io/table/header.hpp"
 #include "coppice/io/table/layout.hpp"
 #include "coppice/io/table/request.hpp"
 #include "coppice/io/table/spellings.hpp"
@@ -33,7 +33,7 @@ inline bool is_total_label(std::string_view text) {
 
 /// Throws `FileError` if the last row is numbers under a label such as `Total` that no other has.
 inline void check_no_totals(const Request& request, const Layout& layout, const char* last_row) {
-  if (request.options.skip_footer || last_row == nullptr) return;
+  if (!request.needs_target() || request.options.skip_footer || last_row == nullptr) return;
   const std::string_view text = request.source.text();
   const auto rows =
       preview(request.source, {last_row, text.data() + text.size()}, layout.separator());

@@ -1,0 +1,124 @@
+// Tells whether the first row of a CSV table holds column names or data.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "coppice/io/table/gaps.hpp"
+#include "coppice/io/table/names.hpp"
+#include "coppice/io/table/numbers.hpp"
+#include "coppice/io/table/preview.hpp"
+#include "coppice/io/table/request.hpp"
+
+namespace coppice::detail::reading {
+
+inline bool is_word(const std::string& cell) {
+  return !is_blank(cell, {}) && !is_missing_number(cell) && !is_value(cell);
+}
+
+/// What speaks for and against a row being the names of the columns below it.
+struct HeaderClues {
+  std::size_t words_over_values = 0;  ///< its words that head a column of numbers or dates
+  std::size_t gaps_over_values = 0;   ///< its cells such as `?` and `NA` in such a column
+  std::size_t lone_words = 0;         ///< its words that never recur in a column of a few labels
+  std::size_t repeated_words = 0;     ///< its words that occur again in their column
+  std::vector<double> values{};       ///< its numbers, and NaN for each date
+};
+
+/// Adds what the cell of the first row in column `j` shows.
+inline void add_clue(HeaderClues& clues, std::span<const PreviewRow> rows, std::size_t j) {
+  const std::string& top = rows.front().cells[j];
+  if (is_value(top)) return clues.values.push_back(read_number(top, '.'));
+  std::size_t values = 0;
+  std::size_t words = 0;
+  std::set<std::string_view> labels;
+  for (const PreviewRow& row : rows.subspan(1)) {
+    if (j >= row.cells.size()) continue;
+    values += is_value(row.cells[j]) ? 1 : 0;
+    words += is_word(row.cells[j]) ? 1 : 0;
+    labels.insert(row.cells[j]);
+  }
+  if (is_word(top) && labels.contains(top)) {
+    ++clues.repeated_words;
+  } else if (!top.empty() && values > words) {
+    ++(is_word(top) ? clues.words_over_values : clues.gaps_over_values);
+  } else if (is_word(top) && words >= 10 && labels.size() * 5 <= words) {
+    ++clues.lone_words;
+  }
+}
+
+inline HeaderClues header_clues(std::span<const PreviewRow> rows) {
+  HeaderClues clues;
+  for (std::size_t j = 0; j < rows.front().cells.size(); ++j) add_clue(clues, rows, j);
+  return clues;
+}
+
+/// Whether numbers run as column names do: 0, 1, 2, ..., or years at even steps.
+inline bool run_like_names(const std::vector<double>& numbers) {
+  if (numbers.size() < 2) return false;
+  const double first = numbers[0];
+  const double step = numbers[1] - first;
+  for (std::size_t i = 1; i < numbers.size(); ++i) {
+    if (numbers[i] - numbers[i - 1] != step || numbers[i] != std::floor(numbers[i])) return false;
+  }
+  return (first == 0 && step == 1) || (first >= 1900 && step > 0 && numbers.back() <= 2100);
+}
+
+enum class FirstRow : std::uint8_t { names, data, unclear };
+
+/// A row without values is the header, even in a table that is all text.
+inline FirstRow judge_first_row(const HeaderClues& clues) {
+  const bool has_names = clues.words_over_values > 0;
+  if (clues.values.empty()) {
+    return has_names || clues.gaps_over_values == 0 ? FirstRow::names : FirstRow::data;
+  }
+  const bool run = run_like_names(clues.values);
+  if (has_names) {
+    return run || clues.words_over_values > clues.values.size() ? FirstRow::names
+                                                                : FirstRow::unclear;
+  }
+  const bool could_be_chance = clues.values.size() == 2 && clues.values[0] == 0;
+  const bool odd = (run && !could_be_chance) || clues.lone_words > 0;
+  return odd && clues.repeated_words == 0 ? FirstRow::unclear : FirstRow::data;
+}
+
+/// How many cells of `row` name the target, the weights or one of the tree's features. The tree's
+/// own target does not count: that of a matrix, `y`, is as likely to be a category.
+inline std::size_t names_asked_for(const Request& request, const PreviewRow& row) {
+  std::set<std::string> cells;
+  for (const std::string& cell : row.cells) {
+    if (!cell.empty()) cells.insert(lower(cell));
+  }
+  std::size_t count =
+      cells.count(lower(request.options.target)) + cells.count(lower(request.options.weight));
+  if (!request.guide) return count;
+  for (const Column& column : request.guide->tree().schema().features)
+    count += cells.count(lower(column.name));
+  return count;
+}
+
+/// Throws `FileError` if the first of `rows` could be either.
+inline bool has_header(const Request& request, const std::vector<PreviewRow>& rows) {
+  if (request.options.header) return *request.options.header;
+  if (names_asked_for(request, rows.front()) > 0) return true;
+  const HeaderClues clues = header_clues(rows);
+  if (request.guide) {
+    return !is_positional(request.guide->tree().schema()) ||
+           (clues.words_over_values > 0 && clues.values.empty());
+  }
+  const FirstRow verdict = judge_first_row(clues);
+  if (verdict != FirstRow::unclear) return verdict == FirstRow::names;
+  request.source.refuse(
+      {rows.front().start},
+      {"this line could be column names or data; say whether it is a header with ",
+       the_option("header"), ", or pass over a title with ", the_option("skip_lines")});
+}
+
+}  // namespace coppice::detail::reading
