@@ -1,0 +1,56 @@
+find_package(benchmark REQUIRED)
+
+# add_benchmark(NAME SOURCES... [FLAGS ...]). The flags are those of GCC and Clang.
+function(add_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" FLAGS)
+  coppice_add_program(${name} ${arg_UNPARSED_ARGUMENTS})
+  target_include_directories(${name} PRIVATE .)
+  target_link_libraries(${name} PRIVATE benchmark::benchmark)
+  target_compile_options(${name} PRIVATE ${arg_FLAGS})
+endfunction()
+
+set(native -O3 -march=native)
+set(plain trees/coppice_bench.cpp trees/data.cpp trees/heap.cpp trees/plain_learners.cpp)
+add_benchmark(coppice_bench ${plain} FLAGS ${native})
+
+# Google Benchmark programs with a `main` of their own.
+file(GLOB standalone CONFIGURE_DEPENDS *_bench.cpp)
+foreach(source IN LISTS standalone)
+  cmake_path(GET source STEM name)
+  add_benchmark(${name} ${source} FLAGS ${native})
+endforeach()
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt)
+  add_subdirectory(io)
+endif()
+
+# The rest is built only when `bench/run` asks for it.
+add_benchmark(coppice_bench_all $<TARGET_OBJECTS:coppice_bench>
+  trees/other_learners.cpp trees/pruning_learners.cpp FLAGS ${native})
+add_dependencies(coppice_bench_all coppice_bench)
+add_benchmark(coppice_bench_o2 ${plain} FLAGS -O2)
+add_benchmark(coppice_bench_scalar ${plain}
+  FLAGS ${native} -fno-tree-vectorize -fno-tree-slp-vectorize -DEIGEN_DONT_VECTORIZE)
+
+add_library(minimal_coppice OBJECT minimal/with_coppice.cpp)
+target_link_libraries(minimal_coppice PRIVATE coppice::coppice)
+target_compile_options(minimal_coppice PRIVATE -O2)
+set_target_properties(coppice_bench_all coppice_bench_o2 coppice_bench_scalar minimal_coppice
+  PROPERTIES EXCLUDE_FROM_ALL ON)
+
+set(COPPICE_MLPACK "" CACHE PATH "The prefix that holds mlpack and Armadillo, to time them")
+if(COPPICE_MLPACK)
+  add_library(mlpack_headers INTERFACE)
+  target_include_directories(mlpack_headers SYSTEM INTERFACE ${COPPICE_MLPACK}/include)
+  # Its trees call neither BLAS nor LAPACK.
+  target_compile_definitions(mlpack_headers INTERFACE
+    ARMA_DONT_USE_WRAPPER ARMA_DONT_USE_BLAS ARMA_DONT_USE_LAPACK)
+  target_compile_features(mlpack_headers INTERFACE cxx_std_20)
+
+  add_benchmark(mlpack_bench peers/mlpack_bench.cpp FLAGS ${native})
+  target_link_libraries(mlpack_bench PRIVATE mlpack_headers)
+
+  add_library(minimal_mlpack OBJECT minimal/with_mlpack.cpp)
+  target_link_libraries(minimal_mlpack PRIVATE mlpack_headers)
+  target_compile_options(minimal_mlpack PRIVATE -O2)
+  set_target_properties(mlpack_bench minimal_mlpack PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,0 +1,59 @@
+"""What coppice aims at, and the table of how far it gets."""
+
+from typing import NamedTuple
+
+from .report import table
+
+TARGETS = {
+    "fit exact": ("CART fit against the fastest exact peer", "mean 10x, none under 4x"),
+    "fit histogram": ("CART fit against the fastest histogram peer", "mean 5x, none under 2x"),
+    "unseen exact": ("unseen workloads against the fastest exact peer", "mean 10x, none under 4x"),
+    "unseen histogram": ("unseen workloads against the fastest histogram peer",
+                         "mean 5x, none under 2x"),
+    "c45": ("C4.5 fit and prune against the faster of J48 and C5.0", "10x"),
+    "predict": ("batch prediction against the fastest peer, either storage order",
+                "mean 2x, none slower"),
+    "one row": ("one-row prediction", "allocates nothing"),
+    "variants": ("`double` input, entropy, weights or 10% missing cells",
+                 "each at most 2x the plain time per cell and level"),
+    "o2": ("plain `-O2` against `-O3 -march=native`", "at most 1.5x the time"),
+    "threads": ("two threads, 100,000 rows and up", "1.7x"),
+    "small threads": ("two threads on small data", "never slower (5% is allowed for noise)"),
+    "memory": ("memory while fitting, beyond input and tree",
+               "at most 10 bytes a cell plus 6 words a row; with shared missing values, 3x that"),
+    "growth": ("ten times the rows, same depth", "at most 15x the time"),
+    "compile": ("compiling a minimal fit and predict at `-O2`", "half of mlpack's time"),
+    "pruning": ("postpruning, at 10,000 and 1,000,000 rows", "adds at most 50% to growing"),
+}
+
+
+class Verdict(NamedTuple):
+    measured: str
+    status: str
+
+
+NOT_MEASURED = Verdict("-", "not measured")
+
+
+def verdict(measured, figures, holds, complete=True):
+    """`holds` judges the figures that are known. A target is met only if all of them are."""
+    known = [figure for figure in figures if figure is not None]
+    if not known:
+        return NOT_MEASURED
+    whole = complete and len(known) == len(figures)
+    if holds(known):
+        return Verdict(measured, "met" if whole else "incomplete; holds so far")
+    return Verdict(measured, "**not met**" if whole else "incomplete; **not met** so far")
+
+
+def at_most(limit):
+    return lambda figures: max(figures) <= limit
+
+
+def at_least(limit):
+    return lambda figures: min(figures) >= limit
+
+
+def targets_table(verdicts):
+    rows = [[*target, *verdicts.get(name, NOT_MEASURED)] for name, target in TARGETS.items()]
+    return table(["what", "target", "measured", "status"], rows, text_columns=4)

@@ -1,0 +1,29 @@
+"""The tables on which coppice meets its peers. peers/make_data.py makes them."""
+
+# Four are few-valued, and five are under 100,000 rows.
+STANDARD = {
+    "cancer": "breast cancer (569 x 30, 2)",
+    "satellite": "Satellite (6,435 x 36, 6)",
+    "letter": "letter (20,000 x 16, 26)",
+    "shuttle": "Shuttle (58,000 x 9, 7)",
+    "fashion": "Fashion-MNIST (60,000 x 784, 10)",
+    "clusters100k": "clusters (100,000 x 28, 2)",
+    "clusters7": "clusters (100,000 x 50, 7)",
+    "friedman": "Friedman 1 (200,000 x 20, regression)",
+    "clusters1m": "clusters (1,000,000 x 28, 2)",
+}
+
+# Do not tune to these: they show whether the figures hold elsewhere.
+UNSEEN = {
+    "digits": "digits (1,797 x 64, 10)",
+    "dna": "DNA (3,186 x 180, 3)",
+    "linear": "linear (5,000 x 100, regression)",
+    "hastie": "Hastie 10.2 (100,000 x 10, 2)",
+    "counts": "word counts (120,000 x 40, 5)",
+}
+
+C45 = {"letter": STANDARD["letter"], "adult": "adult (32,561 x 14, 2)"}
+
+ALL = STANDARD | UNSEEN | C45
+GENERATED_ROWS = 100_000  # unless a case says otherwise
+REGRESSION = {"friedman", "linear"}
