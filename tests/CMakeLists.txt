@@ -4,8 +4,21 @@ if(Catch2_VERSION VERSION_LESS 2.13)
 endif()
 find_package(nlohmann_json REQUIRED)
 
+set(COPPICE_HOT_TEST_FLAGS "" CACHE STRING "More flags for tests/support, where tests spend their time")
+
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-coppice_add_program(coppice_tests ${test_sources})
+list(REMOVE_ITEM test_sources ${support_sources})
+if(TARGET Catch2::Catch2WithMain)
+  list(FILTER support_sources EXCLUDE REGEX "/main\\.cpp$")
+endif()
+
+# The support code comes first because the linker keeps the first copy of each inline function, and
+# these are the optimised ones.
+coppice_add_program(coppice_tests ${support_sources} ${test_sources})
+set_source_files_properties(${support_sources} PROPERTIES
+  COMPILE_FLAGS "${COPPICE_HOT_TEST_FLAGS}" SKIP_PRECOMPILE_HEADERS ON)
+target_precompile_headers(coppice_tests PRIVATE support/catch.hpp <Eigen/Core>)
 target_include_directories(coppice_tests PRIVATE .)
 target_link_libraries(coppice_tests PRIVATE nlohmann_json::nlohmann_json Catch2::Catch2
                                             $<TARGET_NAME_IF_EXISTS:Catch2::Catch2WithMain>)
@@ -15,8 +28,9 @@ if(TARGET coppice_cli)
   add_dependencies(coppice_tests coppice_cli)
   target_compile_definitions(coppice_tests PRIVATE COPPICE_CLI="$<TARGET_FILE:coppice_cli>")
 endif()
-
-target_precompile_headers(coppice_tests PRIVATE support/catch.hpp <Eigen/Core>)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  target_compile_definitions(coppice_tests PRIVATE COPPICE_COUNTS_ALLOCATIONS)
+  target_link_options(coppice_tests PRIVATE LINKER:--wrap=malloc,--wrap=_Znwm)
+endif()
 
 add_test(NAME coppice_tests COMMAND coppice_tests)

@@ -4,9 +4,10 @@
 
 using namespace coppice;
 
-Tree fit_with(const Settings& settings, const Dataset& data, int threads) {
+Tree fit_with(const Settings& settings, const Dataset& data, int threads, const Watch& watch) {
   FitContext context;
   context.threads = Threads{threads};
+  context.watch = watch;
   return fit(settings, data, context);
 }
 

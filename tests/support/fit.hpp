@@ -3,11 +3,12 @@
 #pragma once
 
 #include "coppice/data/dataset.hpp"
+#include "coppice/grow/watch.hpp"
 #include "coppice/select/settings.hpp"
 #include "coppice/tree/tree.hpp"
 
 coppice::Tree fit_with(const coppice::Settings& settings, const coppice::Dataset& data,
-                       int threads = 1);
+                       int threads = 1, const coppice::Watch& watch = {});
 
 /// Fits with the given rows held out, in place of a share of `data`.
 coppice::Tree fit_with(const coppice::Settings& settings, const coppice::Dataset& data,

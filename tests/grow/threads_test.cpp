@@ -1,0 +1,66 @@
+// The number of threads changes no bit of a tree or of its predictions.
+#include <cstdint>
+#include <future>
+
+#include "coppice/tree/classification_tree.hpp"
+#include "support/catch.hpp"
+#include "support/fit.hpp"
+#include "support/learners.hpp"
+#include "support/random_table.hpp"
+#include "support/small_tables.hpp"
+
+using namespace coppice;
+
+namespace {
+
+/// 420,000 cells, which is enough work for four threads.
+TableRecipe large_recipe(int classes, bool messy) {
+  return {.seed = 11,
+          .rows = 21'000,
+          .features = 20,
+          .classes = classes,
+          .categories = messy,
+          .missing_share = messy ? 0.03 : 0,
+          .weight_step = messy ? 0.3 : 0};
+}
+
+void check_any_thread_count(const Settings& settings, const TableRecipe& recipe) {
+  CAPTURE(recipe, settings.algorithm, criterion_of(settings));
+  const Dataset data = random_table(recipe);
+  const Tree tree = fit_with(settings, data);
+  CHECK(tree.leaf_count() > 5);
+  for (const int threads : {2, 7}) CHECK(fit_with(settings, data, threads) == tree);
+}
+
+}  // namespace
+
+TEST_CASE("Any number of threads grows the same tree", "[grow][hard][threads]") {
+  Settings settings = each_learner();
+  const bool messy = GENERATE(false, true);
+  const auto criterion = criterion_of(settings);
+  settings.max_depth = criterion == CriterionName::absolute_error ? 4 : messy ? 7 : 30;
+  check_any_thread_count(settings, large_recipe(naive::is_regression(criterion) ? 0
+                                                : messy                         ? 5
+                                                                                : 2,
+                                                messy));
+}
+
+TEST_CASE("Any number of threads prunes to the same tree", "[prune][threads]") {
+  const Settings settings =
+      GENERATE(Settings{.algorithm = Algorithm::c45}, Settings{.validation_stop = true},
+               Settings{.algorithm = Algorithm::c45, .validation_stop = true},
+               Settings{.pruning = Pruning::reduced_error, .merge_leaves = true},
+               Settings{.pruning = Pruning::cost_complexity, .alpha = 1e-4});
+  check_any_thread_count(settings, large_recipe(4, true));
+}
+
+TEST_CASE("Threads share one tree and predict the same bits", "[tree][threads]") {
+  TableRecipe recipe{.rows = 2000, .classes = 3, .categories = true, .missing_share = 0.1};
+  const ClassificationTree tree(fit_with({.algorithm = Algorithm::c45}, random_table(recipe)));
+  const Dataset rows = twice(twice(twice(twice(twice(random_table(recipe))))));
+  const Eigen::MatrixXd odds = tree.predict_proba(rows);
+  auto elsewhere = std::async(std::launch::async, [&] { return tree.predict_proba(rows); });
+  CHECK((tree.predict_proba(rows, Threads{3}) == odds));
+  CHECK((elsewhere.get() == odds));
+  CHECK(predictions(tree, rows, 4) == predictions(tree, rows));
+}

@@ -1,0 +1,33 @@
+// Lists every way to split some cases on one feature, in the order that settles ties.
+#pragma once
+
+#include <vector>
+
+#include "coppice/select/settings.hpp"
+#include "support/naive/tally.hpp"
+#include "support/naive/tree.hpp"
+
+namespace naive {
+
+/// The cases that a test gives to one branch, leaving out those that it shares.
+struct Side {
+  int rows = 0;
+  double weight = 0;
+  double cost = 0;  ///< weight times impurity
+  double mean = 0;
+
+  static Side of(const Tally& tally, coppice::CriterionName criterion);
+};
+
+struct Split {
+  Rule rule{};
+  std::vector<Side> sides{};
+  double below = 0;  ///< the values next to a threshold
+  double above = 0;
+};
+
+/// `labels` are the classes of the whole training set, and empty in regression.
+std::vector<Split> all_splits(const Cases& cases, int feature, const coppice::Settings& settings,
+                              const std::vector<double>& labels);
+
+}  // namespace naive

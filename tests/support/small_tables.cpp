@@ -1,0 +1,90 @@
+#include "support/small_tables.hpp"
+
+#include <algorithm>
+
+#include "coppice/tree/classification_tree.hpp"
+#include "coppice/tree/regression_tree.hpp"
+
+using namespace coppice;
+
+namespace {
+
+Eigen::VectorXd vector_of(const Numbers& values) {
+  return Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values));
+}
+
+template <class Vector>
+Numbers numbers_of(const Vector& values) {
+  return {values.data(), values.data() + values.size()};
+}
+
+}  // namespace
+
+Numbers numbers(int count, const std::function<double(int)>& function) {
+  Numbers values;
+  values.reserve(static_cast<std::size_t>(count));
+  for (int i = 0; i < count; ++i) values.push_back(function(i));
+  return values;
+}
+
+Numbers up_to(int count) {
+  return numbers(count, [](int i) { return i; });
+}
+
+Dataset table_of(const std::vector<Numbers>& columns, const Numbers& targets,
+                 const Numbers& weights) {
+  Eigen::MatrixXd features(std::ssize(columns.front()), std::ssize(columns));
+  double* out = features.data();
+  for (const Numbers& column : columns) out = std::copy(column.begin(), column.end(), out);
+  return {Schema::numbered(columns.size()), features, vector_of(targets), vector_of(weights)};
+}
+
+Dataset with_categories(const Dataset& data, std::size_t feature, int count) {
+  Schema schema = data.schema();
+  Column& column = schema.features[feature];
+  column.kind = Kind::categorical;
+  for (int i = 0; i < count; ++i) column.categories.push_back('c' + std::to_string(i));
+  return {schema, data.features(), data.targets(), data.weights()};
+}
+
+Dataset twice(const Dataset& data) {
+  std::vector<Eigen::Index> rows;
+  for (Eigen::Index row = 0; row < data.rows(); ++row) rows.insert(rows.end(), 2, row);
+  return data.select_rows(rows);
+}
+
+Numbers predictions(const Tree& tree, const Dataset& data, int threads) {
+  return tree.task() == Task::regression
+             ? numbers_of(RegressionTree(tree).predict(data, Threads{threads}))
+             : numbers_of(ClassificationTree(tree).predict(data, Threads{threads}));
+}
+
+bool fits(const Tree& tree, const Dataset& data) {
+  return predictions(tree, data) == numbers_of(data.targets());
+}
+
+Numbers leaf_values(const Tree& tree) {
+  Numbers values;
+  for (const Node& node : tree.nodes()) {
+    if (node.is_leaf()) values.push_back(node.value);
+  }
+  std::sort(values.begin(), values.end());
+  return values;
+}
+
+std::vector<std::string> leaf_reasons(const Tree& tree) {
+  std::vector<std::string> reasons;
+  for (const Node& node : tree.nodes()) {
+    if (node.is_leaf()) reasons.push_back(tree.why_leaf(node));
+  }
+  return reasons;
+}
+
+bool same_tests(const Tree& a, const Tree& b) {
+  const auto same = [&](const Node& x, const Node& y) {
+    return x.test == y.test && x.feature == y.feature && x.threshold == y.threshold &&
+           x.missing_branch == y.missing_branch && x.children == y.children &&
+           std::ranges::equal(a.routes(x), b.routes(y));
+  };
+  return std::ranges::equal(a.nodes(), b.nodes(), same);
+}

@@ -1,0 +1,46 @@
+// Shorthand for tables small enough to check by hand, and for reading the trees fitted to them.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "coppice/data/dataset.hpp"
+#include "coppice/select/settings.hpp"
+#include "coppice/tree/tree.hpp"
+
+using Numbers = std::vector<double>;
+
+inline const coppice::Settings regression{.criterion = coppice::CriterionName::squared_error};
+
+/// `function(i)` for i = 0, 1, ... below `count`.
+Numbers numbers(int count, const std::function<double(int)>& function);
+
+/// 0, 1, ... below `count`.
+Numbers up_to(int count);
+
+/// A table of numeric features, given column by column.
+coppice::Dataset table_of(const std::vector<Numbers>& columns, const Numbers& targets = {},
+                          const Numbers& weights = {});
+
+/// The same table with `feature` read as indices of the categories c0, c1, ... below `count`.
+coppice::Dataset with_categories(const coppice::Dataset& data, std::size_t feature, int count);
+
+/// Every row two times.
+coppice::Dataset twice(const coppice::Dataset& data);
+
+/// Labels or values, as the tree's task has it.
+Numbers predictions(const coppice::Tree& tree, const coppice::Dataset& data, int threads = 1);
+
+/// Whether the tree predicts every target exactly.
+bool fits(const coppice::Tree& tree, const coppice::Dataset& data);
+
+/// The value of each leaf of a regression tree, ascending.
+Numbers leaf_values(const coppice::Tree& tree);
+
+/// Why each leaf is one, in the order of the nodes.
+std::vector<std::string> leaf_reasons(const coppice::Tree& tree);
+
+/// Whether the trees have the same tests in the same places.
+bool same_tests(const coppice::Tree& a, const coppice::Tree& b);

@@ -1,0 +1,129 @@
+// Prediction, a row at a time and in blocks, against walking a plain tree; and what it allocates.
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "coppice/tree/classification_tree.hpp"
+#include "coppice/tree/regression_tree.hpp"
+#include "support/allocations.hpp"
+#include "support/catch.hpp"
+#include "support/fit.hpp"
+#include "support/learners.hpp"
+#include "support/naive/tree.hpp"
+#include "support/random_table.hpp"
+#include "support/small_tables.hpp"
+
+using namespace coppice;
+
+namespace {
+
+/// Adds the share of `row` that gets each label or value.
+void walk(const naive::Node& node, const naive::Case& row, naive::Tally& outcome) {
+  if (node.is_leaf() && node.classes.empty()) outcome.weights[node.prediction] += row.weight;
+  const auto parts = node.is_leaf() ? std::vector<naive::Cases>{} : naive::send_down(node, {row});
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    naive::Node as_parent{.classes = node.classes, .weight = node.weight};
+    as_parent.prediction = node.prediction;
+    const naive::Node& child = node.children[i].rows == 0 ? as_parent : node.children[i];
+    for (const naive::Case& part : parts[i]) walk(child, part, outcome);
+  }
+  if (!node.is_leaf()) return;
+  for (const auto& [label, weight] : node.classes) {
+    outcome.weights[label] += row.weight * weight / node.weight;
+  }
+}
+
+std::vector<naive::Tally> outcomes(const Tree& tree, const Dataset& data) {
+  const naive::Node root = naive::copy_of(tree);
+  std::vector<naive::Tally> all(static_cast<std::size_t>(data.rows()));
+  for (Eigen::Index row = 0; row < data.rows(); ++row) {
+    walk(root, {&data, row, 1}, all[static_cast<std::size_t>(row)]);
+  }
+  return all;
+}
+
+void check_predictions(const RegressionTree& tree, const Dataset& data) {
+  const Eigen::VectorXd values = tree.predict(data);
+  Eigen::Index row = 0;
+  for (const naive::Tally& outcome : outcomes(tree, data)) {
+    REQUIRE(values(row) == Approx(outcome.mean()).epsilon(1e-12));
+    REQUIRE(values(row) == tree.predict(data.features().row(row)));
+    ++row;
+  }
+}
+
+void check_predictions(const ClassificationTree& tree, const Dataset& data) {
+  const Eigen::VectorXi labels = tree.predict(data);
+  const Eigen::MatrixXd odds = tree.predict_proba(data);
+  Eigen::Index row = 0;
+  for (naive::Tally& outcome : outcomes(tree, data)) {
+    REQUIRE(labels(row) == outcome.majority());
+    REQUIRE(labels(row) == tree.predict(data.features().row(row)));
+    REQUIRE(std::ranges::equal(odds.row(row), tree.predict_proba(data.features().row(row))));
+    REQUIRE(std::ranges::equal(odds.row(row), tree.labels(), [&](double odd, int label) {
+      return std::abs(odd - outcome.weights[label]) < 1e-12;
+    }));
+    ++row;
+  }
+}
+
+}  // namespace
+
+TEST_CASE("Rows get the predictions of a walk down a plain tree", "[tree][naive]") {
+  const Settings learner = each_learner();
+  for (std::uint64_t seed = 7000; seed < 7003; ++seed) {
+    TableRecipe recipe = recipe_for(learner, seed, 600, 6);
+    recipe.missing_share = 0.1;
+    CAPTURE(recipe, learner.algorithm, criterion_of(learner));
+    const Dataset data = random_table(recipe);
+    const Tree tree = fit_with(bounded(learner, recipe), train_test_split(data, {0.7}).train);
+    if (tree.task() == Task::regression) {
+      check_predictions(RegressionTree(tree), data);
+    } else {
+      check_predictions(ClassificationTree(tree), data);
+    }
+  }
+}
+
+TEST_CASE("No rows get no predictions", "[tree]") {
+  const ClassificationTree tree(fit_with({}, table_of({up_to(2)}, {0, 1})));
+  CHECK(tree.predict(Eigen::MatrixXd(0, 1)).size() == 0);
+  CHECK(tree.predict_proba(table_of({{}})).cols() == 2);
+}
+
+TEST_CASE("Importances are the shares of the impurity removed", "[tree]") {
+  // x1 removes 25 of the variance of 25.25, and x0 the rest.
+  const Tree tree =
+      fit_with(regression, table_of({{0, 1, 0, 1}, {0, 0, 1, 1}, Numbers(4, 7)}, {0, 1, 10, 11}));
+  CHECK(tree.importances()(0) == Approx(1.0 / 101));
+  CHECK(tree.importances()(1) == Approx(100.0 / 101));
+  CHECK(tree.importances()(2) == 0);
+  CHECK(tree.tested_features() == std::vector{true, true, false});
+}
+
+#ifdef COPPICE_COUNTS_ALLOCATIONS
+TEST_CASE("Predicting one row allocates nothing", "[tree]") {
+  const Dataset data = random_table({.seed = 1, .categories = true, .missing_share = 0.2});
+  const ClassificationTree classes(fit_with({}, data));
+  const RegressionTree values(fit_with({Algorithm::id3, CriterionName::squared_error, 6}, data));
+  const Eigen::MatrixXd& x = data.features();
+  REQUIRE(x.hasNaN());
+  CHECK(allocations_in([&] {
+          for (Eigen::Index row = 0; row < x.rows(); ++row) {
+            (void)classes.predict(x.row(row));
+            (void)classes.predict(x.row(row).cast<float>());
+            (void)values.predict(x.row(row));
+          }
+        }) == 0);
+}
+
+TEST_CASE("The count of allocations sees both Eigen and the standard library", "[tree]") {
+  const Dataset data = table_of({up_to(2)}, {0, 1});
+  Eigen::MatrixXd matrix;
+  Numbers list;
+  CHECK(allocations_in([&] { matrix = data.features(); }) == 1);
+  CHECK(allocations_in([&] { list = up_to(3); }) == 1);
+}
+#endif
