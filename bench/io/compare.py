@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Times coppice's read_csv against pandas' on seeded files, and checks its peak memory.
 
-Each reading is a fresh process on one thread, with the file in the page cache; the best of the
-repeats counts. Exits with 1 if the two disagree on the contents, if coppice is slower, or if its
-peak memory passes the file's size plus twice the dataset's. Needs Linux and pandas.
+Each reading is a fresh process on one thread, with the file in the page cache. The time is
+processor time, user and system, of the call alone; the best of the repeats counts. Exits with 1 if
+the two disagree on the contents, if coppice is slower, or if its peak memory passes the file's size
+plus twice the dataset's. Needs Linux and pandas.
 """
 
 import argparse
@@ -19,14 +20,15 @@ from pathlib import Path
 
 WITH_PANDAS = """
 import json, sys, time, pandas
-start = time.perf_counter()
+start = time.process_time()
 table = pandas.read_csv(sys.argv[1])
-seconds = time.perf_counter() - start
+seconds = time.process_time() - start
 features = table.iloc[:, :-1]
 print(json.dumps({"seconds": seconds, "rows": len(table),
                   "missing": int(features.isna().sum().sum()),
                   "sum": float(features.select_dtypes("number").sum().sum())}))
 """
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 FIRST_DAY = datetime.date(2000, 1, 1).toordinal()
 JOBS = ["clerk", "farmer", "machine operator", "nurse", "sales", "teacher", '"manager, senior"']
 
@@ -68,7 +70,7 @@ def write_table(path, make_row, size):
 
 def measure(command):
     """What the command prints, with the peak resident memory of its process."""
-    process = subprocess.Popen(command, stdout=subprocess.PIPE)
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | ONE_THREAD)
     output = process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:

@@ -1,6 +1,7 @@
-// Reads one CSV file and prints, as JSON, how long that took and what came out. Run by compare.py.
-#include <chrono>
+// Reads one CSV file and prints, as JSON, the processor time taken and what came out. Run by
+// compare.py.
 #include <cstddef>
+#include <ctime>
 #include <exception>
 #include <iostream>
 #include <string>
@@ -43,14 +44,14 @@ int main(int argc, char** argv) try {
     std::cerr << "usage: read_csv_time FILE\n";
     return 2;
   }
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   const coppice::Dataset data = coppice::read_csv(argv[1]);
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 
   std::cout.precision(17);
-  std::cout << R"({"seconds": )" << elapsed.count() << R"(, "rows": )" << data.rows()
-            << R"(, "missing": )" << data.features().array().isNaN().count() << R"(, "sum": )"
-            << numeric_sum(data) << R"(, "bytes": )" << dataset_bytes(data) << "}\n";
+  std::cout << R"({"seconds": )" << seconds << R"(, "rows": )" << data.rows() << R"(, "missing": )"
+            << data.features().array().isNaN().count() << R"(, "sum": )" << numeric_sum(data)
+            << R"(, "bytes": )" << dataset_bytes(data) << "}\n";
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -25,7 +25,7 @@ TEST_CASE("Thousands of categories keep their cells", "[table]") {
   std::string written;
   std::string expected;
   for (int i = 0; i < 20'000; ++i) {
-    const std::string word = 'k' + std::to_string(random.below(5000));
+    const std::string word = (i % 2 == 0 ? "id-" : "id-éééé-") + std::to_string(random.below(5000));
     distinct.insert(word);
     written += word + '|';
     expected += " [" + word + ']';

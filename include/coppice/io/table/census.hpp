@@ -112,9 +112,11 @@ class Census {
   }
 
  private:
-  /// Only infinity and months start with a letter, which spares most words the attempt.
+  /// Only infinity and months start with a letter, and a date has at least the length of
+  /// `May 1 24`. That spares most words the attempt.
   static bool could_be_value(std::string_view text) {
-    return !is_letter(text.front()) || lower(text.front()) == 'i' || leading_month(text) != nullptr;
+    if (!is_letter(text.front()) || lower(text.front()) == 'i') return true;
+    return text.size() >= 8 && leading_month(text) != nullptr;
   }
 
   /// A column that has shown dates is asked for them first: failing as a number takes longer.

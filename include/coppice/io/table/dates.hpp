@@ -1,7 +1,6 @@
 // Dates as tables spell them, each with an optional time of day and offset from UTC.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cmath>
@@ -61,9 +60,9 @@ inline constexpr auto month_names =
 /// The month whose first three letters start `text`; null if there is none.
 inline const std::string_view* leading_month(std::string_view text) {
   if (text.size() < 3) return nullptr;
-  const std::array letters{lower(text[0]), lower(text[1]), lower(text[2])};
   for (const std::string_view& name : month_names) {
-    if (std::equal(letters.begin(), letters.end(), name.begin())) return &name;
+    if (name[0] == lower(text[0]) && name[1] == lower(text[1]) && name[2] == lower(text[2]))
+      return &name;
   }
   return nullptr;
 }

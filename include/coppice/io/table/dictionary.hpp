@@ -2,16 +2,43 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace coppice::detail::reading {
+
+/// The positions of `words` in byte order. Eight bytes from where the words begin to differ settle
+/// most comparisons without a visit to their text.
+inline std::vector<std::uint32_t> byte_order(std::span<const std::string> words) {
+  std::string_view shared = words.empty() ? std::string_view() : words.front();
+  for (const std::string& word : words) {
+    shared = {shared.begin(),
+              std::mismatch(shared.begin(), shared.end(), word.begin(), word.end()).first};
+  }
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> keys(words.size());
+  for (std::uint32_t i = 0; i < keys.size(); ++i) {
+    std::array<unsigned char, 8> bytes{};
+    const std::string_view head = std::string_view(words[i]).substr(shared.size(), bytes.size());
+    std::copy(head.begin(), head.end(), bytes.begin());
+    for (const unsigned char byte : bytes) keys[i].first = keys[i].first << 8U | byte;
+    keys[i].second = i;
+  }
+  std::sort(keys.begin(), keys.end(), [&](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first < b.first : words[a.second] < words[b.second];
+  });
+  std::vector<std::uint32_t> order(keys.size());
+  std::transform(keys.begin(), keys.end(), order.begin(),
+                 [](const auto& key) { return key.second; });
+  return order;
+}
 
 /// An open-addressed table whose slots keep the hash, so that a column of identifiers costs one
 /// cache miss per cell and no text is hashed again as it grows (see "mixed" in bench/io).
@@ -53,10 +80,11 @@ class Dictionary {
   /// The words, those after the first `settled` in byte order.
   [[nodiscard]] Sorted sorted(std::size_t settled) && {
     slots_ = std::vector<Slot>();
-    std::vector<std::uint32_t> order(words_.size());
+    std::vector<std::uint32_t> order(settled);
     std::iota(order.begin(), order.end(), 0U);
-    std::stable_sort(order.begin() + static_cast<std::ptrdiff_t>(settled), order.end(),
-                     [&](std::uint32_t a, std::uint32_t b) { return words_[a] < words_[b]; });
+    for (const std::uint32_t i : byte_order(std::span(words_).subspan(settled))) {
+      order.push_back(static_cast<std::uint32_t>(settled) + i);
+    }
     Sorted result{{}, std::vector<std::uint32_t>(order.size())};
     result.words.reserve(order.size());
     for (const std::uint32_t old : order) {
