@@ -107,7 +107,7 @@ TEST_CASE("Tables past the limits are refused", "[table]") {
              contains("too many columns"));
   std::string classes = "a,y\n";
   for (std::size_t i = 0; i <= limits::classes; ++i) classes += ",k" + std::to_string(i) + '\n';
-  CHECK_THAT(csv_refusal(classes), contains("line 100002, column \"y\": too many classes"));
+  CHECK_THAT(csv_refusal(classes), contains("line 65538, column \"y\": too many classes"));
 }
 
 TEST_CASE("Damaged files are read or refused, never anything else", "[table]") {

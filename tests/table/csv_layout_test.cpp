@@ -32,10 +32,9 @@ TEST_CASE("Every way of saving a table reads as the clean file does", "[table]")
 }
 
 TEST_CASE("Fields of every length end where they should", "[table]") {
-  for (std::size_t length = 1; length < 20; ++length) {
-    const std::string word = std::string(length, 'k') + "\t\xC3\xA9-";
-    CHECK(shown(csv("a,y\n" + word + ',' + word)) == "a: [" + word + "]; y: [" + word + ']');
-  }
+  const auto length = GENERATE(range<std::size_t>(1, 20));
+  const std::string word = std::string(length, 'k') + "\t\xC3\xA9-";
+  CHECK(shown(csv("a,y\n" + word + ',' + word)) == "a: [" + word + "]; y: [" + word + ']');
 }
 
 TEST_CASE("A broken row is refused with its line", "[table]") {

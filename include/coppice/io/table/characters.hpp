@@ -30,7 +30,7 @@ inline bool same_word(std::string_view a, std::string_view b) {
 
 /// Removes `prefix` from the front of `text` if it is there, and says whether it was.
 inline bool take(std::string_view& text, std::string_view prefix) {
-  if (!same_word({text.data(), std::min(text.size(), prefix.size())}, prefix)) return false;
+  if (!same_word(text.substr(0, prefix.size()), prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
 }
@@ -40,7 +40,7 @@ template <class Test>
 std::string_view take_while(std::string_view& text, const Test& test) {
   std::size_t count = 0;
   while (count < text.size() && test(text[count])) ++count;
-  const std::string_view taken(text.data(), count);
+  const std::string_view taken = text.substr(0, count);
   text.remove_prefix(count);
   return taken;
 }

@@ -40,7 +40,8 @@ class Layout {
     text_ = without_last_lines(text_, options.skip_footer.value_or(0));
     separator_ = find_separator();
     const auto rows = first_rows();
-    text_.remove_prefix(static_cast<std::size_t>(rows.front().start - text_.data()));
+    first_row_ = rows.front().start;
+    text_.remove_prefix(static_cast<std::size_t>(first_row_ - text_.data()));
     width_ = rows.front().cells.size();
     if (has_header(request, rows)) take_header(rows);
   }
@@ -63,11 +64,12 @@ class Layout {
 
   /// A column without a name is called after its position, unless it is only an empty margin.
   [[nodiscard]] Names names() const {
-    if (header_.empty() && request_->guide) return {source(), guided_names(), nullptr};
+    const auto& guide = request_->guide;
+    if (header_.empty() && guide) return {source(), guided_names(guide->tree().schema()), nullptr};
     std::vector<std::string> names = header_;
     names.resize(width_);
     if (std::find(names.begin(), names.end(), "") != names.end()) name_by_position(names);
-    return {source(), std::move(names), header_.empty() ? nullptr : text_.data()};
+    return {source(), std::move(names), header_.empty() ? nullptr : first_row_};
   }
 
  private:
@@ -122,11 +124,10 @@ class Layout {
     }
   }
 
-  [[nodiscard]] std::vector<std::string> guided_names() const {
-    const Schema& schema = request_->guide->tree().schema();
+  [[nodiscard]] std::vector<std::string> guided_names(const Schema& schema) const {
     auto names = names_after(schema, width_);
     if (!names.empty()) return names;
-    source().refuse({text_.data()},
+    source().refuse({first_row_},
                     {width_, " columns without a header, but the tree was trained on ",
                      schema.features.size(), " features"});
   }
@@ -140,12 +141,13 @@ class Layout {
     source().refuse(
         {records.row()},
         {found, found == 1 ? " field" : " fields", ", expected ", expected, " as in line ",
-         source().line_of(text_.data()), " (split at ", in_quotes({&separator_, 1}), ")", hint,
+         source().line_of(first_row_), " (split at ", in_quotes({&separator_, 1}), ")", hint,
          "; drop notes below the table with ", the_option("skip_footer")});
   }
 
   const Request* request_;
-  std::string_view text_;  // from the header or the first row of data
+  const char* first_row_ = nullptr;  // the header, if there is one
+  std::string_view text_;            // from the first row on
   char separator_ = ',';
   std::size_t width_ = 0;
   bool spare_field_ = false;

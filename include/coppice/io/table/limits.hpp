@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "coppice/data/sample.hpp"
+
 namespace coppice::table_limits {
 
 inline constexpr std::size_t field_bytes = std::size_t{16} << 20U;
 inline constexpr std::size_t columns = 1'000'000;
-inline constexpr std::size_t classes = 100'000;
+inline constexpr std::size_t classes = detail::most_classes;
 inline constexpr std::uint64_t cells = 4'000'000'000;  ///< rows times features
 
 }  // namespace coppice::table_limits

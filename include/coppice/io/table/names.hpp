@@ -100,6 +100,7 @@ inline bool is_positional(const Schema& schema) {
 /// columns of its training file, with or without the target. Empty if the width fits none of these.
 inline std::vector<std::string> names_after(const Schema& schema, std::size_t width) {
   std::vector<std::string> names;
+  names.reserve(width);
   for (const Column& column : schema.features) names.push_back(column.name);
   if (width == names.size()) return names;
 

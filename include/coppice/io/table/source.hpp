@@ -107,7 +107,7 @@ class Source {
   void check_is_text() const {
     std::string_view rest = bytes_;
     const std::string_view line = take_line(rest);
-    if (line.find('\0') != std::string_view::npos) check_utf8(line, {line.data()});
+    if (line.find('\0') != std::string_view::npos) check_utf8(line, {bytes_.data()});
   }
 
   std::string name_ = "the table";
