@@ -18,6 +18,15 @@ endif()
 coppice_add_program(coppice_tests ${support_sources} ${test_sources})
 set_source_files_properties(${support_sources} PROPERTIES
   COMPILE_FLAGS "${COPPICE_HOT_TEST_FLAGS}" SKIP_PRECOMPILE_HEADERS ON)
+
+# The tests of a folder are compiled as one file, so that they share what they instantiate.
+set_target_properties(coppice_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS test_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME topic)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${topic})
+endforeach()
+
 target_precompile_headers(coppice_tests PRIVATE support/catch.hpp <Eigen/Core>)
 target_include_directories(coppice_tests PRIVATE .)
 target_link_libraries(coppice_tests PRIVATE nlohmann_json::nlohmann_json Catch2::Catch2

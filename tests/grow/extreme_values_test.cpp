@@ -98,8 +98,9 @@ TEST_CASE("Neither the offset nor the scale of the targets moves a cut", "[grow]
   const Numbers levels = GENERATE(Numbers{1e12, 1e12 + 1}, Numbers{0, 1e-10}, Numbers{0, 1e-200},
                                   Numbers{-1e200, 1e200}, Numbers{1e308, 1.5e308},
                                   Numbers{-1.7e308, 1.7e308}, Numbers{1e-200, 2e-200});
-  // Poisson takes no negative target, and leaves no side with only zeros.
-  if (settings.criterion == CriterionName::poisson && levels[0] <= 0) return;
+  // Poisson takes no negative target, leaves no side with only zeros, and depends on the offset.
+  const bool poisson = settings.criterion == CriterionName::poisson;
+  if (poisson && (levels[0] <= 0 || levels[0] == 1e12)) return;
   CAPTURE(settings.algorithm, settings.criterion.value_or(CriterionName{}), levels);
   const Dataset data = table_of({up_to(8)}, step_from(levels[0], levels[1]));
   const Tree tree = fit_with(settings, data);

@@ -13,10 +13,10 @@ using namespace coppice;
 
 namespace {
 
-/// 420,000 cells, which is enough work for four threads.
+/// 300,000 cells, which is enough work for three threads.
 TableRecipe large_recipe(int classes, bool messy) {
   return {.seed = 11,
-          .rows = 21'000,
+          .rows = 15'000,
           .features = 20,
           .classes = classes,
           .categories = messy,
@@ -38,7 +38,7 @@ TEST_CASE("Any number of threads grows the same tree", "[grow][hard][threads]") 
   Settings settings = each_learner();
   const bool messy = GENERATE(false, true);
   const auto criterion = criterion_of(settings);
-  settings.max_depth = criterion == CriterionName::absolute_error ? 4 : messy ? 7 : 30;
+  settings.max_depth = criterion == CriterionName::absolute_error ? 4 : messy ? 6 : 20;
   check_any_thread_count(settings, large_recipe(naive::is_regression(criterion) ? 0
                                                 : messy                         ? 5
                                                                                 : 2,

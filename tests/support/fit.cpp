@@ -17,3 +17,8 @@ Tree fit_with(const Settings& settings, const Dataset& data, const Dataset& held
   context.held_out = HeldOutRows{held_out};
   return fit(settings, data, context);
 }
+
+Tree fit_with(const Settings& settings, const Presorted& table,
+              std::span<const Eigen::Index> rows) {
+  return fit(settings, table, rows);
+}

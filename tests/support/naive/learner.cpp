@@ -164,8 +164,8 @@ class Learner {
 
   /// The largest training value that does not pass the midpoint by more than rounding.
   [[nodiscard]] double training_value(const Split& split) const {
-    const double limit =
-        split.rule.threshold + 4e-16 * std::max(std::abs(split.below), std::abs(split.above));
+    const double limit = (split.below + split.above) / 2 +
+                         4e-16 * std::max(std::abs(split.below), std::abs(split.above));
     double largest = split.below;
     for (const Case& item : all_) {
       const double value = item.value(split.rule.feature);

@@ -1,8 +1,11 @@
 #include "support/naive/splits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdio>
+#include <cstdlib>
 #include <limits>
 #include <utility>
 
@@ -46,7 +49,7 @@ class Splitter {
       split.below = groups_[count - 1].value;
       split.above =
           count < groups_.size() ? groups_[count].value : std::numeric_limits<double>::infinity();
-      split.rule.threshold = (split.below + split.above) / 2;
+      split.rule.threshold = midpoint(split.below, split.above);
     });
   }
 
@@ -126,6 +129,12 @@ class Splitter {
 };
 
 }  // namespace
+
+double midpoint(double low, double high) {
+  std::array<char, 32> digits{};
+  std::snprintf(digits.data(), digits.size(), "%.15g", (low + high) / 2);
+  return std::strtod(digits.data(), nullptr);
+}
 
 Side Side::of(const Tally& tally, CriterionName criterion) {
   if (tally.rows == 0) return {};

@@ -26,6 +26,9 @@ struct Split {
   double above = 0;
 };
 
+/// Halfway between two values, to 15 digits.
+double midpoint(double low, double high);
+
 /// `labels` are the classes of the whole training set, and empty in regression.
 std::vector<Split> all_splits(const Cases& cases, int feature, const coppice::Settings& settings,
                               const std::vector<double>& labels);
