@@ -36,11 +36,13 @@ inline std::string rounded_text(double value, int digits = 6) {
   return formatted(value, std::chars_format::general, digits);
 }
 
+inline std::string tenths_text(double value) { return exact_text(std::round(value * 10) / 10); }
+
 /// A share as a percentage. Only 0 and 1 themselves come out as "0%" and "100%".
 inline std::string percent_text(double share) {
   if (share > 0 && share < 0.0005) return "<0.1%";
   if (share >= 0.9995 && share < 1) return ">99.9%";
-  return exact_text(std::round(share * 1000) / 10) + '%';
+  return tenths_text(share * 100) + '%';
 }
 
 /// "1 leaf" or "2 leaves".
@@ -80,16 +82,20 @@ inline std::string ordered_text(const Column& column, double value) {
   return column.kind == Kind::date ? date_text(value) : exact_text(value);
 }
 
+inline std::string hex_text(unsigned char byte) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  return {digits[byte / 16U], digits[byte % 16U]};
+}
+
 /// `name` on one line that cannot steer a terminal: a control character becomes `\n` or `\x1b`.
 inline std::string printable(std::string_view name) {
-  constexpr std::string_view hex = "0123456789abcdef";
   std::string text;
   for (const char letter : name) {
     const auto byte = static_cast<unsigned char>(letter);
     if (letter == '\n') {
       text += "\\n";
     } else if (byte < 0x20 || byte == 0x7f) {
-      text += {'\\', 'x', hex[byte / 16U], hex[byte % 16U]};
+      text += "\\x" + hex_text(byte);
     } else {
       text += letter;
     }

@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp)
+coppice_add_program(coppice_cli ${cli_sources})
+target_link_libraries(coppice_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(coppice_cli PRIVATE COPPICE_VERSION="${PROJECT_VERSION}")
+set_target_properties(coppice_cli PROPERTIES OUTPUT_NAME coppice
+                                             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/examples")

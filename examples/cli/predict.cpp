@@ -1,0 +1,56 @@
+// coppice predict: a model's predictions for a table, as CSV.
+#include <iostream>
+#include <memory>
+#include <string>
+
+#include "coppice/io/predictions.hpp"
+#include "model_file.hpp"
+#include "subcommands.hpp"
+#include "table_file.hpp"
+
+namespace cli {
+namespace {
+
+using namespace coppice;
+
+constexpr const char* footer =
+    R"(Prints a header and a line for each row of DATA; the first column is "prediction". Columns are
+matched by name, in any order, and those that the tree does not test are ignored. A category that
+training never saw counts as missing.
+
+Example:
+  coppice predict model.json new_loans.csv --probabilities --explain > predictions.csv)";
+
+struct Predict {
+  std::string model;
+  std::string data;
+  PredictionOptions output{.threads = Threads::all()};
+  TableOptions table;
+};
+
+void run(const Predict& flags) {
+  const Tree tree = load(flags.model);
+  write_predictions(std::cout, tree, read(flags.data, to_predict(tree), flags.table), flags.output);
+}
+
+}  // namespace
+
+void add_predict(Program& program) {
+  const auto flags = std::make_shared<Predict>();
+  PredictionOptions& output = flags->output;
+  Command command = program.command("predict", "Print a model's predictions for a table, as CSV");
+  command.argument("MODEL", flags->model, "A file that train -o saved");
+  command.argument("DATA", flags->data, "A CSV or ARFF file, or - for CSV on standard input");
+  command.toggle("--probabilities", "Add a column p(CLASS) for each class",
+                 [&output] { output.probabilities = true; });
+  command.toggle("--explain", "Add a column with each row's path and leaf, in words",
+                 [&output] { output.explain = true; });
+  command.toggle("--raw", "Put no apostrophe before text that a spreadsheet would run",
+                 [&output] { output.raw = true; });
+  command.number({"--threads", "N", "Default: all cores"}, output.threads.count);
+  add_format_flags(command, flags->table);
+  command.footer(footer);
+  command.on_run([flags] { run(*flags); });
+}
+
+}  // namespace cli

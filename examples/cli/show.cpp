@@ -1,0 +1,94 @@
+// coppice show: a model as text, rules, a picture or C++.
+#include <cstdint>
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "coppice/explain/rules.hpp"
+#include "coppice/io/cpp.hpp"
+#include "coppice/io/dot.hpp"
+#include "coppice/io/summary.hpp"
+#include "coppice/io/svg.hpp"
+#include "coppice/io/text.hpp"
+#include "model_file.hpp"
+#include "subcommands.hpp"
+
+namespace cli {
+namespace {
+
+using namespace coppice;
+
+constexpr const char* footer =
+    R"(Unless a branch says "or missing", cart sends a missing value down the heavier branch, and c45 and
+id3 share it among the branches.
+
+Examples:
+  coppice show model.json --format svg --max-depth 4 > tree.svg
+  coppice show model.json --format dot | dot -Tpdf > tree.pdf
+  coppice show model.json --format cpp --namespace loans > loans.hpp)";
+
+enum class Format : std::uint8_t { text, rules, dot, svg, cpp, importances, summary };
+
+struct Show {
+  std::string model;
+  Format format = Format::text;
+  ShowOptions shown;
+  std::optional<std::string> name;
+};
+
+void check(const Show& flags) {
+  const Format format = flags.format;
+  const bool folds = format == Format::text || format == Format::dot || format == Format::svg;
+  if (flags.shown.max_depth && !folds) {
+    throw OptionError("--max-depth goes only with --format text, dot or svg");
+  }
+  if (flags.name && format != Format::cpp) {
+    throw OptionError("--namespace goes only with --format cpp");
+  }
+}
+
+std::string shown(const Tree& tree, const Show& flags) {
+  if (flags.format == Format::rules) return to_rules(tree);
+  if (flags.format == Format::dot) return to_dot(tree, flags.shown);
+  if (flags.format == Format::svg) return to_svg(tree, flags.shown);
+  if (flags.format == Format::cpp) return flags.name ? to_cpp(tree, *flags.name) : to_cpp(tree);
+  if (flags.format == Format::importances) return to_importances(tree);
+  if (flags.format == Format::summary) return to_summary(tree);
+  return to_text(tree, flags.shown);
+}
+
+}  // namespace
+
+void add_show(Program& program) {
+  const auto flags = std::make_shared<Show>();
+  Command command = program.command("show", "Print a model as text, rules, a picture or C++");
+  command.argument("MODEL", flags->model, "A file that train -o saved");
+  command.choice<Format>({"--format", "NAME",
+                          "text (default): indented, a line per branch\n"
+                          "rules: a rule per leaf, with its support and accuracy\n"
+                          "dot: a graph for Graphviz\n"
+                          "svg: a picture for any browser\n"
+                          "cpp: a C++11 header with predict(const double* row)\n"
+                          "importances: each feature's share of the impurity removed\n"
+                          "summary: the task, the target and the size"},
+                         flags->format,
+                         {{"text", Format::text},
+                          {"rules", Format::rules},
+                          {"dot", Format::dot},
+                          {"svg", Format::svg},
+                          {"cpp", Format::cpp},
+                          {"importances", Format::importances},
+                          {"summary", Format::summary}});
+  command.number({"--max-depth", "N", "text, dot, svg: show only the top N levels"},
+                 flags->shown.max_depth);
+  command.text({"--namespace", "NAME", "cpp: the header's namespace (default: model)"},
+               flags->name);
+  command.footer(footer);
+  command.on_run([flags] {
+    check(*flags);
+    std::cout << shown(load(flags->model), *flags);
+  });
+}
+
+}  // namespace cli

@@ -1,0 +1,110 @@
+// coppice train: from a table to a tree, its summary and a model file.
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "coppice/data/split.hpp"
+#include "coppice/io/summary.hpp"
+#include "coppice/io/text.hpp"
+#include "grow.hpp"
+#include "learner_flags.hpp"
+#include "model_file.hpp"
+#include "score.hpp"
+#include "subcommands.hpp"
+#include "table_file.hpp"
+
+namespace cli {
+namespace {
+
+using namespace coppice;
+
+constexpr const char* footer =
+    R"(The leaf yes (49 of 54) predicts yes, the class of 49 of its 54 training rows. Rows without a
+target are left out, and identifiers and empty columns are set aside; the summary says so. With no
+stop or pruning, cart and id3 fit every row, noise and all: --test-share shows what that costs.
+
+Examples:
+  coppice train iris.csv --max-depth 3 --test-share 0.3
+  coppice train loans.csv --target default --ignore name --algorithm c45 -o model.json
+  coppice train houses.csv --target price --prune reduced-error -o model.json)";
+
+struct Train {
+  std::string data;
+  std::optional<std::string> model;
+  std::optional<double> test_share;
+  ShowOptions shown;
+  Threads threads = Threads::all();
+  TableOptions table;
+  LearnerFlags learner;
+};
+
+/// Whatever can be refused without reading the table.
+void check(const Train& flags) {
+  flags.learner.settings().hold_out.check();
+  if (flags.test_share) HoldOut{*flags.test_share}.check();
+  flags.shown.check();
+  flags.threads.check();
+  if (!flags.model) return;
+  check_destination(*flags.model, flags.data);
+  if (const auto& path = flags.learner.validation_data()) check_destination(*flags.model, *path);
+}
+
+/// A few validation rows might not show which columns are categorical, so the training table says.
+std::optional<Dataset> read_validation(const Train& flags, const Schema& schema) {
+  const auto& path = flags.learner.validation_data();
+  if (!path) return std::nullopt;
+  TableOptions options = flags.table;
+  options.target = schema.target.name;
+  options.categorical.clear();
+  if (schema.target.is_categorical()) options.categorical.push_back(schema.target.name);
+  for (const Column& column : schema.features) {
+    if (column.is_categorical()) options.categorical.push_back(column.name);
+  }
+  return read(*path, options);
+}
+
+void run(const Train& flags) {
+  check(flags);
+  const Dataset data = read(flags.data, flags.table);
+  const Task task = flags.learner.task_for(data);
+  const Settings settings = flags.learner.settings_for(task);
+  std::optional<TrainTest> parts;
+  if (flags.test_share) {
+    parts = train_test_split(data, {*flags.test_share, settings.hold_out.seed}, task);
+  }
+  const Dataset& training = parts ? parts->train : data;
+  const Tree tree = grow(settings, training, read_validation(flags, data.schema()), flags.threads);
+  if (flags.model) save(tree, *flags.model);
+
+  std::cout << to_text(tree, flags.shown) << '\n' << to_summary(tree);
+  std::cout << "rows: " << data.rows() << '\n';
+  std::cout << "rows left out: " << data.rows_left_out() << '\n';
+  std::cout << score_lines("training", tree, training, flags.threads);
+  if (!parts) return;
+  std::cout << "held-out rows: " << parts->test.rows() << '\n';
+  std::cout << score_lines("held-out", tree, parts->test, flags.threads);
+}
+
+}  // namespace
+
+void add_train(Program& program) {
+  const auto flags = std::make_shared<Train>();
+  Command command = program.command("train", "Grow a tree from a table; print it and a summary");
+  command.argument("DATA", flags->data, "A CSV or ARFF file, or - for CSV on standard input");
+  command.text({"-o,--output", "MODEL", "Save the tree, for predict and show"}, flags->model);
+  command.number({"--test-share", "F",
+                  "Hold out this share of the rows, such as 0.3, and score the\n"
+                  "tree on them (default: train on all rows)"},
+                 flags->test_share);
+  command.number({"--print-depth", "N", "Print only the top N levels"}, flags->shown.max_depth);
+  command.number({"--threads", "N", "Default: all cores. The tree is the same for any N"},
+                 flags->threads.count);
+  add_column_flags(command, flags->table);
+  flags->learner.add_to(command);
+  add_format_flags(command, flags->table);
+  command.footer(footer);
+  command.on_run([flags] { run(*flags); });
+}
+
+}  // namespace cli

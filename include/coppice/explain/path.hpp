@@ -1,0 +1,129 @@
+// Why a row gets its prediction: the tests that it passes and the leaf that it reaches.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "coppice/data/error.hpp"
+#include "coppice/data/matrix_view.hpp"
+#include "coppice/data/schema.hpp"
+#include "coppice/explain/condition.hpp"
+#include "coppice/explain/value_text.hpp"
+#include "coppice/explain/wording.hpp"
+#include "coppice/tree/node.hpp"
+#include "coppice/tree/route.hpp"
+#include "coppice/tree/tree.hpp"
+
+namespace coppice {
+
+/// A leaf, and how much of a row reaches it.
+struct LeafShare {
+  NodeId leaf = 0;
+  double share = 1;
+};
+
+struct Explanation {
+  /// From the root to the row's leaf, or to the first test that shares it among its branches.
+  std::vector<NodeId> path{};
+  /// Largest share first. There are several only if the row is shared.
+  std::vector<LeafShare> leaves{};
+  /// In words, for each node of `path`: "width is 1.4 (<= 1.75)", and last where the row ends.
+  std::vector<std::string> steps{};
+
+  /// The steps on one line.
+  [[nodiscard]] std::string text() const {
+    std::string line;
+    for (const std::string& step : steps) line += line.empty() ? step : "; " + step;
+    return line;
+  }
+};
+
+namespace detail {
+
+/// "colour is red".
+inline std::string fact_text(const Column& column, double value) {
+  const std::string subject = printable(column.name) + " is ";
+  if (!column.is_categorical()) {
+    return subject + (std::isnan(value) ? "missing" : ordered_text(column, value));
+  }
+  if (!is_category(value, column.categories.size())) return subject + "missing or new";
+  return subject + printable(column.categories[static_cast<std::size_t>(value)]);
+}
+
+/// Why a row with `value` goes to node `id` from its parent.
+inline std::string step_text(const Tree& tree, NodeId id, double value) {
+  const Node& test = tree.nodes()[tree.parent(id)];
+  const Column& column = tree.schema().features[test.feature];
+  const Condition condition = branch_condition(tree, id);
+  std::string fact = fact_text(column, value);
+  if (test.threshold == infinity) return fact;
+  const std::string values = known_values_text(column, condition);
+  if (!known_branch(tree.parts().table, test, value)) {
+    return values.empty() ? fact : fact + " (taken as " + values + ')';
+  }
+  return condition.categories.size() == 1 ? fact : fact + " (" + values + ')';
+}
+
+/// "leaf 5 predicts versicolor (49 of 54), not split: MaxDepth".
+inline std::string leaf_text(const Tree& tree, NodeId id) {
+  const Node& leaf = tree.nodes()[id];
+  return message({"leaf ", id, " predicts ", outcome_text(tree, leaf),
+                  ", not split: ", printable(tree.why_leaf(leaf))});
+}
+
+inline std::string sharing_text(const Tree& tree, const std::vector<LeafShare>& leaves) {
+  constexpr std::size_t most_named = 3;
+  std::string text = ", so the row is shared: ";
+  for (std::size_t i = 0; i < std::min(leaves.size(), most_named); ++i) {
+    text += message({i > 0 ? ", " : "", percent_text(leaves[i].share), " to leaf ", leaves[i].leaf,
+                     " for ", outcome_text(tree, tree.nodes()[leaves[i].leaf])});
+  }
+  if (leaves.size() <= most_named) return text;
+  return text + ", the rest to " + count_text(leaves.size() - most_named, "leaf", "leaves");
+}
+
+/// `values(feature)` gives the row's values.
+template <class Values>
+Explanation explanation_of(const Tree& tree, const Values& values) {
+  Explanation why;
+  for_each_leaf(tree.parts().table, 0, values, [&](NodeId leaf, double share) {
+    why.leaves.push_back({leaf, share});
+  });
+  std::stable_sort(why.leaves.begin(), why.leaves.end(),
+                   [](const LeafShare& a, const LeafShare& b) { return a.share > b.share; });
+  NodeId id = 0;
+  for (why.path.push_back(id); !tree.nodes()[id].is_leaf(); why.path.push_back(id)) {
+    const Node& test = tree.nodes()[id];
+    const double value = values(test.feature);
+    const auto branch = branch_of(tree.parts().table, test, value);
+    if (!branch) {
+      why.steps.push_back(fact_text(tree.schema().features[test.feature], value) +
+                          sharing_text(tree, why.leaves));
+      return why;
+    }
+    id = test.children.begin + *branch;
+    why.steps.push_back(step_text(tree, id, value));
+  }
+  why.steps.push_back(leaf_text(tree, id));
+  return why;
+}
+
+}  // namespace detail
+
+/// Explains one row of features in the tree's order. For a `Dataset`, pass the rows of
+/// `tree.align(data)`. Throws `DataError` for a row of the wrong width.
+template <FeatureRow Row>
+Explanation explain(const Tree& tree, const Row& row) {
+  const std::size_t width = tree.schema().features.size();
+  if (static_cast<std::size_t>(row.size()) != width) {
+    detail::fail<DataError>({"the row has ", row.size(), " features, expected ", width});
+  }
+  return detail::explanation_of(
+      tree, [&](std::uint32_t feature) { return static_cast<double>(row(feature)); });
+}
+
+}  // namespace coppice

@@ -1,0 +1,157 @@
+// The code in every exported header. It repeats tree/route.hpp and the two kinds of prediction
+// operation for operation, so that sums round alike; tests/output/cpp_test.cpp holds it to that.
+#pragma once
+
+#include <string_view>
+
+namespace coppice::detail::cpp {
+
+inline constexpr std::string_view preamble = R"(
+#include <cstdint>
+#include <limits>
+
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#error "missing values are NaN: compile without -ffast-math and -ffinite-math-only"
+#endif
+static_assert(std::numeric_limits<double>::digits == 53, "the thresholds need a 64-bit double");
+)";
+
+inline constexpr std::string_view types = R"(
+// A row is an array of feature_count doubles: a number, a date in seconds since 1970, the result
+// of category(), or missing.
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+namespace detail {
+
+using Index = std::uint32_t;
+constexpr double inf = std::numeric_limits<double>::infinity();
+constexpr Index shared = 0xffffffff;
+enum Test { leaf, threshold, categories, subsets };
+
+struct Node {
+  Test test;
+  double number;  // the threshold, or what a leaf predicts
+  double share;   // of its parent's training weight
+  Index feature, first_child, children, heaviest_child;
+  Index missing_child;     // or shared, among all children
+  Index first_item, items;  // a leaf's classes, or the categories of subsets
+};
+
+struct Item {
+  Index key;     // a class, or a category
+  double value;  // its probability, or its branch
+};
+)";
+
+inline constexpr std::string_view routing = R"(
+inline Index child_for(const Node& node, double value) {
+  if (node.test == threshold) {
+    if (value <= node.number) return node.first_child;
+    if (value > node.number) return node.first_child + 1;
+  } else if (node.test == categories) {
+    if (value >= 0 && value < node.children && value == static_cast<Index>(value)) {
+      return node.first_child + static_cast<Index>(value);
+    }
+  } else {
+    for (Index low = node.first_item, high = low + node.items; low < high;) {
+      const Index middle = low + (high - low) / 2;
+      const Item& item = items()[middle];
+      if (item.key == value) return node.first_child + static_cast<Index>(item.value);
+      if (item.key < value) low = middle + 1; else high = middle;
+    }
+  }
+  return node.missing_child;
+}
+
+// The row's leaf, or the first node that shares it among its children.
+inline const Node* descend(const Node* node, const double* row) {
+  while (node->test != leaf) {
+    const Index child = child_for(*node, row[node->feature]);
+    if (child == shared) break;
+    node = nodes() + child;
+  }
+  return node;
+}
+
+inline void add_leaf(const Node& node, double share, double* sums);
+
+// Recurses only into the lighter children, so the stack stays small.
+inline void add_leaves(const Node* node, const double* row, double share, double* sums) {
+  for (node = descend(node, row); node->test != leaf; node = descend(node, row)) {
+    for (Index child = node->first_child; child < node->first_child + node->children; ++child) {
+      if (child == node->heaviest_child || nodes()[child].share == 0) continue;
+      add_leaves(nodes() + child, row, share * nodes()[child].share, sums);
+    }
+    node = nodes() + node->heaviest_child;
+    share *= node->share;
+  }
+  add_leaf(*node, share, sums);
+}
+
+inline bool same_text(const char* a, const char* b) {
+  while (*a != 0 && *a == *b) ++a, ++b;
+  return *a == *b;
+}
+
+}  // namespace detail
+
+inline const char* feature_name(int feature) { return detail::feature_names()[feature]; }
+
+// The value that stands for a category of a feature; missing if training never saw it.
+inline double category(int feature, const char* name) {
+  const detail::Index* first = detail::first_categories() + feature;
+  for (detail::Index i = first[0]; i < first[1]; ++i) {
+    if (detail::same_text(detail::category_names()[i], name)) return i - first[0];
+  }
+  return missing;
+}
+)";
+
+inline constexpr std::string_view regression = R"(
+inline void detail::add_leaf(const Node& node, double share, double* sums) {
+  *sums += share * node.number;
+}
+
+inline double predict(const double* row) {
+  const detail::Node* node = detail::descend(detail::nodes(), row);
+  if (node->test == detail::leaf) return node->number;
+  double mean = 0;
+  detail::add_leaves(node, row, 1, &mean);
+  const double largest = (std::numeric_limits<double>::max)();
+  return mean > largest ? largest : mean < -largest ? -largest : mean;
+}
+)";
+
+inline constexpr std::string_view classification = R"(
+inline void detail::add_leaf(const Node& node, double share, double* sums) {
+  for (Index i = node.first_item; i < node.first_item + node.items; ++i) {
+    sums[items()[i].key] += share * items()[i].value;
+  }
+}
+
+// Writes class_count probabilities.
+inline void predict_proba(const double* row, double* probabilities) {
+  for (int i = 0; i < class_count; ++i) probabilities[i] = 0;
+  detail::add_leaves(detail::nodes(), row, 1, probabilities);
+}
+
+// The index of the most probable class; the first wins a tie.
+inline int predict_index(const double* row) {
+  const detail::Node* node = detail::descend(detail::nodes(), row);
+  if (node->test == detail::leaf) return static_cast<int>(node->number);
+  double odds[class_count] = {};
+  detail::add_leaves(node, row, 1, odds);
+  int best = 0;
+  for (int i = 1; i < class_count; ++i) {
+    if (odds[i] > odds[best] * (1 + detail::rounding)) best = i;
+  }
+  return best;
+}
+
+// The label of that class, as the library gives it: for named classes, the index again.
+inline std::int32_t predict(const double* row) { return detail::labels()[predict_index(row)]; }
+
+inline const char* class_name(int index) { return detail::class_names()[index]; }
+)";
+
+}  // namespace coppice::detail::cpp

@@ -1,0 +1,127 @@
+// A tree's nodes and names as constant C++ arrays.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "coppice/data/error.hpp"
+#include "coppice/data/number_text.hpp"
+#include "coppice/data/schema.hpp"
+#include "coppice/explain/wording.hpp"
+#include "coppice/tree/node.hpp"
+#include "coppice/tree/tree.hpp"
+
+namespace coppice::detail::cpp {
+
+/// Infinity comes out as `inf`, which the exported header defines.
+inline std::string double_literal(double value) {
+  const std::string digits = number_text(value);
+  return digits.find_first_of(".en") == std::string::npos ? digits + ".0" : digits;
+}
+
+/// Plain ASCII with the same bytes under any compiler: no trigraph, and no escape that runs on.
+inline std::string string_literal(std::string_view text) {
+  std::string literal = "\"";
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < 0x20 || byte > 0x7e) {
+      literal += message({"\\", byte / 64, byte / 8 % 8, byte % 8});
+      continue;
+    }
+    if (letter == '"' || letter == '\\' || letter == '?') literal += '\\';
+    literal += letter;
+  }
+  return literal + '"';
+}
+
+/// An array inside an inline function, which C++11 lets every source file share.
+class Table {
+ public:
+  Table(std::string_view type, std::string_view name)
+      : text_(message({"\ninline ", type, " const* ", name, "() {\n  static ", type,
+                       " const table[] = {\n"})) {}
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  void add(std::string_view item) {
+    text_.append("    ").append(item).append(",\n");
+    ++size_;
+  }
+
+  /// C++ has no empty arrays.
+  [[nodiscard]] std::string text() const {
+    return text_ + (size_ == 0 ? "    {},\n" : "") + "  };\n  return table;\n}\n";
+  }
+
+ private:
+  std::string text_;
+  std::size_t size_ = 0;
+};
+
+/// The fields of the exported `Node` from `feature` to `missing_child`.
+inline std::string branch_fields(const Tree& tree, const Node& node) {
+  if (node.is_leaf()) return "0, 0, 0, 0, 0";
+  const Slice children = node.children;
+  return message(
+      {node.feature, ", ", children.begin, ", ", children.size, ", ",
+       tree.parts().table.heaviest_child(node), ", ",
+       node.missing_branch ? number_text(children.begin + *node.missing_branch) : "shared"});
+}
+
+inline void add_items(Table& items, const Tree& tree, NodeId id) {
+  const Node& node = tree.nodes()[id];
+  for (const Route& route : tree.routes(node)) {
+    items.add(message({"{", route.category, ", ", route.branch, "}"}));
+  }
+  if (!node.is_leaf()) return;
+  const Node& source = node.weight > 0 ? node : tree.nodes()[tree.parent(id)];
+  for (const ClassWeight& item : tree.class_weights(source)) {
+    items.add(message({"{", item.index, ", ", double_literal(item.weight / source.weight), "}"}));
+  }
+}
+
+inline std::string node_tables(const Tree& tree) {
+  constexpr std::array tests{"leaf", "threshold", "categories", "subsets"};
+  Table nodes("Node", "nodes");
+  Table items("Item", "items");
+  for (NodeId id = 0; id < tree.nodes().size(); ++id) {
+    const Node& node = tree.nodes()[id];
+    const double prediction = tree.task() == Task::regression ? node.value : node.majority;
+    const std::size_t first_item = items.size();
+    add_items(items, tree, id);
+    nodes.add(message({"{", tests[static_cast<std::size_t>(node.test)], ", ",
+                       double_literal(node.is_leaf() ? prediction : node.threshold), ", ",
+                       double_literal(node.weight / tree.nodes()[tree.parent(id)].weight), ", ",
+                       branch_fields(tree, node), ", ", first_item, ", ", items.size() - first_item,
+                       "}"}));
+  }
+  return nodes.text() + items.text();
+}
+
+inline std::string feature_tables(const Schema& schema) {
+  Table names("const char*", "feature_names");
+  Table categories("const char*", "category_names");
+  Table firsts("Index", "first_categories");
+  firsts.add("0");
+  for (const Column& column : schema.features) {
+    names.add(string_literal(column.name));
+    for (const std::string& name : column.categories) categories.add(string_literal(name));
+    firsts.add(number_text(categories.size()));
+  }
+  return names.text() + categories.text() + firsts.text();
+}
+
+inline std::string class_tables(const Tree& tree) {
+  Table names("const char*", "class_names");
+  Table labels("std::int32_t", "labels");
+  for (const int label : tree.labels()) {
+    names.add(string_literal(class_text(tree, names.size())));
+    labels.add(number_text(label));
+  }
+  return names.text() + labels.text() +
+         "\nconstexpr double rounding = " + double_literal(rounding) + ";\n";
+}
+
+}  // namespace coppice::detail::cpp

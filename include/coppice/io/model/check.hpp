@@ -1,0 +1,158 @@
+// Everything that `Tree`, prediction and the outputs take for granted about a tree's parts.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <vector>
+
+#include "coppice/data/dataset.hpp"
+#include "coppice/data/error.hpp"
+#include "coppice/data/schema.hpp"
+#include "coppice/io/model/format.hpp"
+#include "coppice/tree/node.hpp"
+#include "coppice/tree/parts.hpp"
+
+namespace coppice::detail::model {
+
+inline void expect(bool holds, std::initializer_list<MessagePart> otherwise) {
+  if (!holds) fail<FileError>(otherwise);
+}
+
+inline void check_limit(const char* things, std::size_t count, std::size_t limit) {
+  expect(count <= limit, {"the model has more than ", limit, " ", things});
+}
+
+inline void check_index(const char* name, std::size_t index, std::size_t count) {
+  expect(index < count, {name, " is ", index, ", expected an index below ", count});
+}
+
+/// Sums of weights taken in different orders agree far more closely than this.
+inline bool same_weight(double sum, double weight) {
+  return std::abs(sum - weight) <= 1e-6 * weight;
+}
+
+inline void check_column(const Column& column) {
+  expect(column.is_categorical() || column.categories.empty(),
+         {"column \"", column.name, "\" has categories, but is not categorical"});
+}
+
+inline void check_labels(const TreeParts& parts) {
+  const std::vector<int>& labels = parts.labels;
+  const Column& target = parts.schema.target;
+  check_limit("classes", labels.size(), ModelLimits::classes);
+  expect(labels.empty() == (parts.task == Task::regression),
+         {"labels: expected some for classification and none for regression"});
+  expect(std::adjacent_find(labels.begin(), labels.end(), std::greater_equal{}) == labels.end(),
+         {"labels: expected them in ascending order"});
+  if (labels.empty() || !target.is_categorical()) return;
+  expect(labels.size() == target.categories.size() && labels.front() == 0 &&
+             labels.back() == std::ssize(labels) - 1,
+         {"labels: expected the indices of the target's categories"});
+}
+
+inline void check_classes(const TreeParts& parts, const Node& node) {
+  if (parts.task == Task::regression) {
+    return expect(node.class_weights.size == 0, {"a regression node has classes"});
+  }
+  check_index("the class", node.majority, parts.labels.size());
+  double sum = 0;
+  double heaviest = 0;
+  double predicted = 0;
+  std::size_t next = 0;
+  for (const ClassWeight& item : node.class_weights.of(parts.table.class_weights)) {
+    check_index("a class", item.index, parts.labels.size());
+    expect(item.index >= next && item.weight >= 0, {"expected ascending classes of weight >= 0"});
+    next = item.index + 1;
+    sum += item.weight;
+    heaviest = std::max(heaviest, item.weight);
+    if (item.index == node.majority) predicted = item.weight;
+  }
+  expect(same_weight(sum, node.weight), {"its classes weigh ", sum, ", expected ", node.weight});
+  // A tie margin lets a class win that is up to 1% of the node's weight short of the heaviest.
+  expect(heaviest - predicted <= 0.011 * node.weight,
+         {"class ", node.majority, " is not its heaviest"});
+}
+
+inline void check_routes(const NodeTable& table, const Node& node, const Column& column) {
+  std::size_t next = 0;
+  for (const Route& route : node.routes.of(table.routes)) {
+    check_index("a category", route.category, column.categories.size());
+    check_index("a category's branch", route.branch, node.children.size);
+    expect(route.category >= next, {"expected its categories in ascending order"});
+    next = route.category + 1;
+  }
+}
+
+inline void check_test(const TreeParts& parts, const Node& node) {
+  check_index("the feature", node.feature, parts.schema.features.size());
+  const Column& column = parts.schema.features[node.feature];
+  expect(column.is_categorical() != (node.test == Test::threshold),
+         {"its test does not suit the kind of \"", column.name, "\""});
+  const std::size_t branches = node.test == Test::categories ? column.categories.size() : 2;
+  expect(node.children.size == branches,
+         {"it has ", node.children.size, " children, expected ", branches});
+  expect(!std::isnan(node.threshold) && !std::isnan(node.score), {"its test holds NaN"});
+  if (node.missing_branch) check_index("the missing branch", *node.missing_branch, branches);
+  check_routes(parts.table, node, column);
+}
+
+/// Weights that add up also bound the recursion of a row that is shared among branches.
+inline void check_children(const NodeTable& table, NodeId id, std::vector<bool>& has_parent) {
+  const Node& node = table.nodes[id];
+  const Slice children = node.children;
+  expect(children.begin > id && std::size_t{children.begin} + children.size <= table.nodes.size(),
+         {"its children start at ", children.begin, ", expected them after it and among the ",
+          table.nodes.size(), " nodes"});
+  double sum = 0;
+  for (NodeId child = children.begin; child < children.end(); ++child) {
+    expect(!has_parent[child], {"its child ", child, " already has a parent"});
+    has_parent[child] = true;
+    sum += table.nodes[child].weight;
+  }
+  expect(same_weight(sum, node.weight), {"its children weigh ", sum, ", expected ", node.weight});
+}
+
+inline void check_node(const TreeParts& parts, NodeId id, std::vector<bool>& has_parent) {
+  const Node& node = parts.table.nodes[id];
+  const bool may_be_empty = id > 0 && node.is_leaf();
+  expect(id == 0 || has_parent[id], {"it has no parent"});
+  expect(std::isfinite(node.weight) && (node.weight > 0 || (may_be_empty && node.weight == 0)),
+         {"its weight is ", node.weight, ", expected a finite value above 0"});
+  expect(std::isfinite(node.value) && std::isfinite(node.impurity),
+         {"expected a finite value and impurity"});
+  check_classes(parts, node);
+  if (!node.is_leaf()) {
+    check_test(parts, node);
+    check_children(parts.table, id, has_parent);
+  } else if (node.reason == LeafReason::stop) {
+    check_index("the stop", node.stop, parts.stop_names.size());
+  }
+}
+
+/// Throws `FileError` naming the first fault, or `DataError` for a name that is used twice.
+inline void check(const TreeParts& parts) {
+  const std::size_t count = parts.table.nodes.size();
+  check_limit("nodes", count, ModelLimits::nodes);
+  check_limit("features", parts.schema.features.size(), ModelLimits::features);
+  expect(count > 0, {"the model has no nodes"});
+  check_names(parts.schema);
+  for (const Column& column : parts.schema.features) check_column(column);
+  check_column(parts.schema.target);
+  check_labels(parts);
+  for (const SetAside& item : parts.set_aside) {
+    check_index("a feature set aside", item.feature, parts.schema.features.size());
+  }
+  std::vector<bool> has_parent(count);
+  for (NodeId id = 0; id < count; ++id) {
+    try {
+      check_node(parts, id, has_parent);
+    } catch (const FileError& error) {
+      fail<FileError>({"node ", id, ": ", error.what()});
+    }
+  }
+}
+
+}  // namespace coppice::detail::model

@@ -1,0 +1,162 @@
+// JSON text into the parts of a tree. This checks the types of the fields; `check.hpp` checks
+// their sense.
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/error.hpp"
+#include "coppice/data/schema.hpp"
+#include "coppice/io/model/check.hpp"
+#include "coppice/io/model/field.hpp"
+#include "coppice/io/model/format.hpp"
+#include "coppice/tree/node.hpp"
+#include "coppice/tree/parts.hpp"
+
+namespace coppice::detail::model {
+
+inline std::vector<std::string> read_names(const Field& list) {
+  std::vector<std::string> names;
+  for (const Field& name : list.items()) names.push_back(name.text());
+  return names;
+}
+
+inline Column read_column(const Field& json) {
+  Column column{json.at("name").text(), json.at("kind").choice<Kind>(kind_names)};
+  if (const auto categories = json.find("categories")) column.categories = read_names(*categories);
+  return column;
+}
+
+inline void read_test(const Field& json, Node& node, NodeTable& table) {
+  node.feature = json.at("feature").whole();
+  node.children = {json.at("first_child").whole(), json.at("children").whole()};
+  node.score = json.at("score").number();
+  if (const auto branch = json.find("missing_branch")) node.missing_branch = branch->whole();
+  if (node.test == Test::threshold) node.threshold = json.at("threshold").number();
+  if (node.test != Test::subsets) return;
+  std::vector<Route> routes;
+  for (const Field& item : json.at("routes").items()) {
+    const auto [category, branch] = item.pair();
+    routes.push_back({category.whole(), branch.whole()});
+  }
+  node.routes = table.add(routes);
+}
+
+inline void read_classes(const Field& json, Node& node, NodeTable& table) {
+  node.majority = json.at("class").whole();
+  std::vector<ClassWeight> classes;
+  for (const Field& item : json.at("class_weights").items()) {
+    const auto [index, weight] = item.pair();
+    classes.push_back({index.whole(), weight.number()});
+  }
+  node.class_weights = table.add(classes);
+}
+
+inline Node read_node(const Field& json, NodeTable& table) {
+  Node node{.weight = json.at("weight").number(),
+            .impurity = json.at("impurity").number(),
+            .rows = json.at("rows").whole(),
+            .test = json.at("test").choice<Test>(test_names)};
+  if (node.is_leaf()) {
+    node.reason = json.at("reason").choice<LeafReason>(reason_names);
+    if (node.reason == LeafReason::stop) node.stop = json.at("stop").whole<std::uint16_t>();
+  } else {
+    read_test(json, node, table);
+  }
+  if (json.find("class_weights")) {
+    read_classes(json, node, table);
+  } else {
+    node.value = json.at("value").number();
+  }
+  return node;
+}
+
+inline void check_version(const Field& json) {
+  const int found = json.whole<int>();
+  expect(found >= 1 && found <= version,
+         {"the model is of version ", found, ", and this release reads up to version ", version});
+}
+
+/// Takes each node and feature from the parser as soon as it is whole, so that memory goes with the
+/// size of the tree and not of its text, and a limit is met without reading further.
+class Reader {
+ public:
+  /// `input` is text or a stream.
+  template <class Input>
+  TreeParts read(Input& input) {
+    const auto rest =
+        nlohmann::json::parse(input, [this](int depth, Event event, const nlohmann::json& value) {
+          return keep(depth, event, value);
+        });
+    expect(rest.contains("format") && rest["format"] == format_name,
+           {R"(not a coppice model: expected "format": ")", format_name, "\""});
+    read_rest({rest, "the model"});
+    return std::move(parts_);
+  }
+
+ private:
+  using Event = nlohmann::json::parse_event_t;
+
+  /// Whether the parser should keep `value` in the document.
+  bool keep(int depth, Event event, const nlohmann::json& value) {
+    expect(depth <= ModelLimits::nesting, {"nested more than ", ModelLimits::nesting, " deep"});
+    expect(depth > 0 || event != Event::array_start, {"not a coppice model: expected an object"});
+    if (depth == 1 && event == Event::key) {
+      section_ = value.get<std::string>();
+      expect(sections_.insert(section_).second, {"\"", section_, "\" is given twice"});
+    }
+    if (depth == 1 && event == Event::value && section_ == "version" &&
+        sections_.contains("format")) {
+      check_version({value, section_});
+    }
+    if (event != Event::object_end || depth < 2) return true;
+    // Objects in fields of a later release are dropped too: the parser searches the enclosing list
+    // after each object, which would be quadratic if they were kept.
+    if (depth == 2) take({value, section_});
+    return false;
+  }
+
+  void take(const Field& json) {
+    if (section_ == "nodes") {
+      take_node(json);
+    } else if (section_ == "features") {
+      parts_.schema.features.push_back(read_column(json));
+      check_limit("features", parts_.schema.features.size(), ModelLimits::features);
+    } else if (section_ == "set_aside") {
+      parts_.set_aside.push_back(
+          {json.at("feature").whole(), json.at("reason").choice<SetAsideReason>(set_aside_names)});
+    }
+  }
+
+  void take_node(const Field& json) {
+    std::vector<Node>& nodes = parts_.table.nodes;
+    check_limit("nodes", nodes.size() + 1, ModelLimits::nodes);
+    try {
+      nodes.push_back(read_node(json, parts_.table));
+    } catch (const FileError& error) {
+      fail<FileError>({"node ", nodes.size(), ": ", error.what()});
+    }
+  }
+
+  void read_rest(const Field& json) {
+    check_version(json.at("version"));
+    parts_.task = json.at("task").choice<Task>(task_names);
+    parts_.schema.target = read_column(json.at("target"));
+    parts_.stop_names = read_names(json.at("stops"));
+    for (const Field& label : json.at("labels").items())
+      parts_.labels.push_back(label.whole<int>());
+    for (const char* taken : {"features", "set_aside", "nodes"}) {
+      expect(json.at(taken).items().empty(), {"\"", taken, "\": expected a list of objects"});
+    }
+  }
+
+  TreeParts parts_;
+  std::string section_;
+  std::set<std::string> sections_;
+};
+
+}  // namespace coppice::detail::model

@@ -1,0 +1,127 @@
+// A tree as JSON text, a feature or a node to a line.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/schema.hpp"
+#include "coppice/io/model/format.hpp"
+#include "coppice/tree/node.hpp"
+#include "coppice/tree/parts.hpp"
+#include "coppice/tree/tree.hpp"
+
+namespace coppice::detail::model {
+
+using OrderedJson = nlohmann::ordered_json;
+
+template <class Enum, std::size_t N>
+std::string_view name_of(Enum value, const Names<N>& names) {
+  return names.at(static_cast<std::size_t>(value));
+}
+
+/// JSON has no infinite numbers, so they are written as text.
+inline OrderedJson number_json(double value) {
+  return std::isinf(value) ? OrderedJson(value > 0 ? "inf" : "-inf") : OrderedJson(value);
+}
+
+inline OrderedJson column_json(const Column& column) {
+  OrderedJson json{{"name", column.name}, {"kind", name_of(column.kind, kind_names)}};
+  if (column.is_categorical()) json["categories"] = column.categories;
+  return json;
+}
+
+inline OrderedJson set_aside_json(const SetAside& item) {
+  return {{"feature", item.feature}, {"reason", name_of(item.reason, set_aside_names)}};
+}
+
+inline void add_test(OrderedJson& json, const Tree& tree, const Node& node) {
+  json["feature"] = node.feature;
+  if (node.test == Test::threshold) json["threshold"] = number_json(node.threshold);
+  if (node.test == Test::subsets) json["routes"] = OrderedJson::array();
+  for (const Route& route : tree.routes(node)) {
+    json["routes"].push_back(std::pair(route.category, route.branch));
+  }
+  if (node.missing_branch) json["missing_branch"] = *node.missing_branch;
+  json["first_child"] = node.children.begin;
+  json["children"] = node.children.size;
+  json["score"] = number_json(node.score);
+}
+
+inline void add_prediction(OrderedJson& json, const Tree& tree, const Node& node) {
+  if (tree.task() == Task::regression) {
+    json["value"] = node.value;
+    return;
+  }
+  json["class"] = node.majority;
+  OrderedJson& classes = json["class_weights"] = OrderedJson::array();
+  for (const ClassWeight& item : tree.class_weights(node)) {
+    classes.push_back(std::pair(item.index, item.weight));
+  }
+}
+
+inline OrderedJson node_json(const Tree& tree, const Node& node) {
+  OrderedJson json;
+  json["test"] = name_of(node.test, test_names);
+  if (node.is_leaf()) {
+    json["reason"] = name_of(node.reason, reason_names);
+    if (node.reason == LeafReason::stop) json["stop"] = node.stop;
+  } else {
+    add_test(json, tree, node);
+  }
+  json["rows"] = node.rows;
+  json["weight"] = node.weight;
+  json["impurity"] = node.impurity;
+  add_prediction(json, tree, node);
+  return json;
+}
+
+/// The outermost object. It is written a piece at a time, so that no more than one node is ever
+/// held as a JSON value.
+class Document {
+ public:
+  void add(std::string_view key, const OrderedJson& value) {
+    begin(key);
+    text_ += value.dump();
+  }
+
+  template <class Item, class ToJson>
+  void add_list(std::string_view key, const std::vector<Item>& items, const ToJson& to_json) {
+    begin(key);
+    text_ += '[';
+    for (const Item& item : items) {
+      text_ += &item == items.data() ? "\n    " : ",\n    ";
+      text_ += to_json(item).dump();
+    }
+    text_ += items.empty() ? "]" : "\n  ]";
+  }
+
+  std::string finish() { return std::move(text_ += "\n}\n"); }
+
+ private:
+  void begin(std::string_view key) {
+    text_.append(text_.empty() ? "{" : ",").append("\n  \"").append(key).append("\": ");
+  }
+
+  std::string text_;
+};
+
+inline std::string write(const Tree& tree) {
+  Document document;
+  document.add("format", format_name);
+  document.add("version", version);
+  document.add("task", name_of(tree.task(), task_names));
+  document.add("target", column_json(tree.schema().target));
+  document.add("labels", tree.labels());
+  document.add("stops", tree.stop_names());
+  document.add_list("features", tree.schema().features, column_json);
+  document.add_list("set_aside", tree.set_aside(), set_aside_json);
+  document.add_list("nodes", tree.nodes(), [&](const Node& node) { return node_json(tree, node); });
+  return document.finish();
+}
+
+}  // namespace coppice::detail::model

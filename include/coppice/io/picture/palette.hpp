@@ -1,0 +1,99 @@
+// The colours of classes and nodes.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "coppice/data/schema.hpp"
+#include "coppice/explain/wording.hpp"
+#include "coppice/tree/node.hpp"
+#include "coppice/tree/tree.hpp"
+
+namespace coppice::detail {
+
+/// 0xRRGGBB.
+using Colour = std::uint32_t;
+
+/// Okabe and Ito's colours, then Paul Tol's muted ones. Each set was made for colour-blind readers.
+inline constexpr std::array<Colour, 16> distinct_colours{
+    0xe69f00, 0x0072b2, 0x009e73, 0xcc79a7, 0xf0e442, 0xd55e00, 0x56b4e9, 0x332288,
+    0x999933, 0x882255, 0x44aa99, 0xcc6677, 0x117733, 0xaa4499, 0xddcc77, 0x88ccee};
+
+/// "#rrggbb", mixed with white: `strength` 0 is white and 1 the colour itself.
+inline std::string colour_text(Colour colour, double strength = 1) {
+  std::string text = "#";
+  for (const unsigned shift : {16U, 8U, 0U}) {
+    const double channel = (colour >> shift) & 0xffU;
+    text += hex_text(static_cast<unsigned char>(std::lround(255 - (255 - channel) * strength)));
+  }
+  return text;
+}
+
+class Palette {
+ public:
+  static constexpr Colour other_classes = 0x999999;
+
+  explicit Palette(const Tree& tree)
+      : tree_(&tree),
+        colours_(tree.labels().size(), other_classes),
+        lowest_(tree.root().value),
+        highest_(lowest_) {
+    pick_classes();
+    for (const Node& node : tree.nodes()) {
+      lowest_ = std::min(lowest_, node.value);
+      highest_ = std::max(highest_, node.value);
+    }
+  }
+
+  /// The indices of the heaviest classes, which have a colour each, ascending.
+  [[nodiscard]] const std::vector<std::uint32_t>& coloured() const { return coloured_; }
+  [[nodiscard]] Colour of_class(std::uint32_t index) const { return colours_[index]; }
+
+  /// The value at `place`, from 0 for the tree's lowest to 1 for its highest, and its fill.
+  [[nodiscard]] double value_at(double place) const { return std::lerp(lowest_, highest_, place); }
+  static std::string value_fill(double place) { return tint(distinct_colours[1], place); }
+
+  /// Deeper for a purer node, or for a higher value.
+  [[nodiscard]] std::string fill(const Node& node) const {
+    if (node.weight == 0) return colour_text(0, 0);
+    if (tree_->task() == Task::regression) {
+      const double range = highest_ / 2 - lowest_ / 2;  // Halves cannot overflow.
+      return value_fill(range > 0 ? (node.value / 2 - lowest_ / 2) / range : 0);
+    }
+    const double even = 1 / std::max(2.0, static_cast<double>(colours_.size()));
+    const double purity = (majority_weight(*tree_, node) / node.weight - even) / (1 - even);
+    return tint(of_class(node.majority), purity);
+  }
+
+ private:
+  /// Never so deep that black text is hard to read on it.
+  static std::string tint(Colour colour, double depth) {
+    return colour_text(colour, std::lerp(0.06, 0.55, std::clamp(depth, 0.0, 1.0)));
+  }
+
+  void pick_classes() {
+    const auto at_root = tree_->class_weights(tree_->root());
+    std::vector<ClassWeight> classes(at_root.begin(), at_root.end());
+    std::stable_sort(classes.begin(), classes.end(),
+                     [](ClassWeight a, ClassWeight b) { return a.weight > b.weight; });
+    classes.resize(std::min(classes.size(), distinct_colours.size()));
+    for (const ClassWeight& item : classes) {
+      colours_[item.index] = distinct_colours[coloured_.size()];
+      coloured_.push_back(item.index);
+    }
+    std::sort(coloured_.begin(), coloured_.end());
+  }
+
+  const Tree* tree_;
+  std::vector<Colour> colours_;
+  std::vector<std::uint32_t> coloured_;
+  double lowest_;
+  double highest_;
+};
+
+}  // namespace coppice::detail

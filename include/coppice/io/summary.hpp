@@ -1,0 +1,75 @@
+// A tree's task, size and most important features, as lines of "name: value".
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "coppice/data/error.hpp"
+#include "coppice/data/schema.hpp"
+#include "coppice/explain/importances.hpp"
+#include "coppice/explain/value_text.hpp"
+#include "coppice/tree/parts.hpp"
+#include "coppice/tree/tree.hpp"
+
+namespace coppice {
+namespace detail {
+
+inline std::string task_text(const Tree& tree) {
+  if (tree.task() == Task::regression) return "regression";
+  return "classification, " + count_text(tree.labels().size(), "class", "classes");
+}
+
+inline std::string set_aside_text(const Tree& tree) {
+  std::string text;
+  for (const SetAside& item : tree.set_aside()) {
+    text += (text.empty() ? "" : ", ") + printable(tree.schema().features[item.feature].name);
+    text += item.reason == SetAsideReason::identifier ? " (an identifier)" : " (all missing)";
+  }
+  return text.empty() ? "none" : text;
+}
+
+inline std::string leading_features_text(const Tree& tree) {
+  constexpr std::size_t most = 5;
+  std::string text;
+  std::size_t count = 0;
+  for (const Importance& item : ranked_importances(tree)) {
+    if (item.share == 0 || count++ == most) break;
+    text +=
+        message({text.empty() ? "" : ", ", printable(item.feature), " ", percent_text(item.share)});
+  }
+  return text.empty() ? "none" : text;
+}
+
+}  // namespace detail
+
+/// The lines `task`, `target`, `features`, `columns set aside`, `most important`, `leaves` and
+/// `depth`.
+inline std::string to_summary(const Tree& tree) {
+  std::string text;
+  const auto line = [&](const char* name, detail::MessagePart value) {
+    text += detail::message({name, ": ", value, "\n"});
+  };
+  line("task", detail::task_text(tree));
+  line("target", detail::printable(tree.schema().target.name));
+  line("features", tree.schema().features.size());
+  line("columns set aside", detail::set_aside_text(tree));
+  line("most important", detail::leading_features_text(tree));
+  line("leaves", tree.leaf_count());
+  line("depth", tree.depth());
+  return text;
+}
+
+/// A line for each feature, most important first: " 92.1%  petal width".
+inline std::string to_importances(const Tree& tree) {
+  constexpr std::size_t width = 6;
+  std::string text;
+  for (const Importance& item : ranked_importances(tree)) {
+    const std::string share = detail::percent_text(item.share);
+    text.append(width - share.size(), ' ').append(share).append("  ");
+    text.append(detail::printable(item.feature)).append("\n");
+  }
+  return text;
+}
+
+}  // namespace coppice
