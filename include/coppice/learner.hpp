@@ -2,29 +2,29 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <optional>
+
 #include <span>
 #include <tuple>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "coppice/criteria/entropy.hpp"
 #include "coppice/criteria/gain_ratio.hpp"
 #include "coppice/criteria/gini.hpp"
-#include "coppice/data/aligned_sample.hpp"
+
 #include "coppice/data/dataset.hpp"
-#include "coppice/grow/grow.hpp"
+#include "coppice/fitting.hpp"
 #include "coppice/grow/shapes/branch_per_category.hpp"
 #include "coppice/grow/shapes/category_subsets.hpp"
 #include "coppice/policies.hpp"
 #include "coppice/prune/error_based.hpp"
-#include "coppice/prune/prune.hpp"
+
 #include "coppice/stops/gain.hpp"
 #include "coppice/stops/size.hpp"
-#include "coppice/stops/stop_set.hpp"
+
 #include "coppice/tree/classification_tree.hpp"
 #include "coppice/tree/regression_tree.hpp"
 
@@ -37,30 +37,26 @@ class Learner {
   using Role = detail::Role;
   template <Role Wanted>
   static constexpr int count = detail::count_of<Wanted, Policies...>;
-  template <Role Wanted>
-  using PolicyOf =
-      std::decay_t<decltype(detail::policy_of<Wanted>(std::declval<std::tuple<Policies...>>()))>;
 
   static_assert(count<Role::criterion> == 1, "give one criterion");
   static_assert(count<Role::category_shape> == 1,
                 "give one of BranchPerCategory and CategorySubsets");
   static_assert(count<Role::threshold_rule> == 1, "give one of Midpoint and TrainingValue");
   static_assert(count<Role::missing_rule> == 1, "give one of ShareMissing and LearnMissing");
-  static_assert(count<Role::tie_margin> <= 1 && count<Role::threads> <= 1 &&
-                    count<Role::watch> <= 1 && count<Role::hold_out> <= 1 &&
-                    count<Role::held_out_rows> <= 1,
-                "give each of TieMargin, Threads, Watch, HoldOut and HeldOutRows at most once");
-
-  using C = PolicyOf<Role::criterion>;
+  static_assert(std::max({count<Role::tie_margin>, count<Role::threads>, count<Role::watch>,
+                          count<Role::hold_out>, count<Role::held_out_rows>,
+                          count<Role::max_features>, count<Role::lookahead>,
+                          (0 + ... + std::same_as<detail::Plain<Policies>, CostMatrix>)}) <= 1,
+                "a setting such as Threads, HoldOut or CostMatrix is given twice");
 
  public:
-  static constexpr Task task = task_of<C>;
+  static constexpr Task task = task_of<detail::PolicyOf<Role::criterion, Policies...>>;
   using Fitted =
       std::conditional_t<task == Task::classification, ClassificationTree, RegressionTree>;
 
   static_assert(task == Task::classification || !(NeedsClasses<detail::Plain<Policies>> || ...),
-                "C4.5's pruning and MergeLeaves are for classes: with a regression criterion, give "
-                "CostComplexity, ReducedError or NoPruning");
+                "a policy for classes, such as C4.5's pruning, is given with a regression "
+                "criterion: prune with CostComplexity, ReducedError or NoPruning");
 
   /// Throws `OptionError` for a senseless setting.
   explicit Learner(Policies... policies) : policies_(std::move(policies)...) {
@@ -88,22 +84,18 @@ class Learner {
   /// Fits a table. The tree keeps its schema. For classes, the target must be categorical or hold
   /// whole numbers; for regression it must not be categorical.
   [[nodiscard]] Fitted fit(const Dataset& data) const {
-    return fit_sample<PolicyOf<Role::category_shape>>(
-        data.schema(), detail::checked_sample(detail::MatrixView(data.features()), data.targets(),
-                                              data.weights()));
+    return run(
+        data.schema(),
+        detail::checked_sample(detail::MatrixView(data.features()), data.targets(), data.weights()),
+        shape());
   }
 
   /// Fits some rows of a table that is already sorted. `rows` are ascending and distinct.
   [[nodiscard]] Fitted fit(const Presorted& table, std::span<const Eigen::Index> rows) const {
-    return fit_sample<PolicyOf<Role::category_shape>>(table.data().schema(), table.sample(rows),
-                                                      &table);
+    return run(table.data().schema(), table.sample(rows), shape(), &table);
   }
 
  private:
-  static constexpr bool may_hold_out =
-      ((NeedsHeldOut<detail::Plain<Policies>> || Answers<detail::Plain<Policies>, HeldOutTrial>) ||
-       ...);
-
   template <class M, class Targets>
   [[nodiscard]] Fitted fit_matrix(const M& features, const Targets& targets,
                                   const Eigen::VectorXd& weights) const {
@@ -115,111 +107,20 @@ class Learner {
     const Eigen::VectorXd values = detail::to_vector(targets);
     detail::check_targets(values);
     detail::check_weights(weights);
-    return fit_sample<detail::NoCategories>(
-        Schema::numbered(static_cast<std::size_t>(matrix.cols())),
-        detail::checked_sample(detail::MatrixView(matrix), values, weights));
+    return run(Schema::numbered(static_cast<std::size_t>(matrix.cols())),
+               detail::checked_sample(detail::MatrixView(matrix), values, weights),
+               detail::NoCategories{});
+  }
+
+  [[nodiscard]] const auto& shape() const {
+    return detail::policy_of<Role::category_shape>(policies_);
   }
 
   template <class Shape>
-  [[nodiscard]] Fitted fit_sample(Schema schema, detail::Sample training,
-                                  const Presorted* presorted = nullptr) const {
-    TreeParts tree{.task = task, .schema = std::move(schema)};
-    prepare_targets(training, tree);
-    std::optional<detail::AlignedSample> given;
-    std::optional<detail::HeldOut> held_out;
-    if constexpr (may_hold_out) {
-      if (needs_held_out())
-        held_out.emplace(held_out_rows(training, tree, given), task, error_function());
-    }
-
-    const auto watch = detail::setting_of<Watch>(policies_);
-    detail::Progress progress(watch);
-    const detail::Setting setting{training, presorted, held_out ? &*held_out : nullptr,
-                                  detail::setting_of<Threads>(policies_), progress};
-    detail::grow(search_rules<Shape>(), stops(), setting, tree);
-    prune(tree, setting);
-    progress.finish();
-    return Fitted(Tree(std::move(tree)));
-  }
-
-  void prepare_targets(detail::Sample& training, TreeParts& tree) const {
-    const Column& target = tree.schema.target;
-    if constexpr (task == Task::classification) {
-      tree.labels = detail::class_labels(training, target);
-      detail::label_cases(training, tree.labels);
-    } else if (target.is_categorical()) {
-      detail::fail<DataError>({"the target \"", target.name,
-                               "\" holds categories, expected numbers for a regression criterion"});
-    }
-    if constexpr (requires(const C& c) { c.check_target(std::size_t{}, 0.0); }) {
-      for (const detail::Case& item : training.cases)
-        criterion().check_target(item.row, training.targets[item.row]);
-    }
-  }
-
-  [[nodiscard]] bool needs_held_out() const {
-    bool needed = stops().template answers<HeldOutTrial>();
-    detail::for_each_policy<Role::pruner>(
-        policies_, [&]<class P>(const P& /*pruner*/) { needed = needed || NeedsHeldOut<P>; });
-    return needed;
-  }
-
-  /// The rows that were given, kept alive in `given`, or else a share taken out of `training`.
-  detail::Sample held_out_rows(detail::Sample& training, const TreeParts& tree,
-                               std::optional<detail::AlignedSample>& given) const {
-    detail::for_each_policy<Role::held_out_rows>(policies_, [&](const HeldOutRows& held) {
-      given.emplace(held.rows, tree.schema, std::vector<bool>(tree.schema.features.size(), true),
-                    tree.labels);
-    });
-    if (given) return given->sample();
-    return {training.features, training.targets,
-            detail::hold_out(training.cases, detail::setting_of<HoldOut>(policies_))};
-  }
-
-  static detail::HeldOut::ErrorFunction error_function() {
-    if constexpr (requires { C::error(0.0); }) {
-      return C::error;
-    } else {
-      return detail::HeldOut::squared;
-    }
-  }
-
-  void prune(TreeParts& tree, const detail::Setting& setting) const {
-    Evidence evidence{.training = &setting.training,
-                      .held_out = setting.held_out,
-                      .tie_margin = detail::setting_of<TieMargin>(policies_).margin};
-    if constexpr ((NeedsTraining<detail::Plain<Policies>> || ...) && ClassCriterion<C>) {
-      evidence.impurity = [this](std::span<const ClassWeight> classes, double weight) {
-        return detail::class_impurity(criterion(), classes, weight);
-      };
-    }
-    detail::for_each_policy<Role::pruner>(
-        policies_, [&](const auto& pruner) { pruner.prune(tree, evidence); });
-    tree.table = tree.table.subtree(0);
-  }
-
-  [[nodiscard]] const C& criterion() const { return detail::policy_of<Role::criterion>(policies_); }
-
-  [[nodiscard]] auto stops() const {
-    const auto keep = []<class P>(const P& policy) {
-      if constexpr (detail::role_of<P> == Role::stop) {
-        return std::tuple<std::optional<detail::Plain<P>>>(policy);
-      } else {
-        return std::tuple<>();
-      }
-    };
-    return std::apply(
-        [](const auto&... all) { return detail::make_stop_set(all...); },
-        std::apply([&](const auto&... all) { return std::tuple_cat(keep(all)...); }, policies_));
-  }
-
-  template <class Shape>
-  [[nodiscard]] auto search_rules() const {
-    auto filter = stops().template only<Candidate>();
-    return detail::SearchRules<C, Shape, PolicyOf<Role::threshold_rule>, decltype(filter)>{
-        criterion(), detail::policy_of<Role::threshold_rule>(policies_), std::move(filter),
-        detail::policy_of<Role::missing_rule>(policies_).shares_missing(),
-        detail::setting_of<TieMargin>(policies_).margin};
+  [[nodiscard]] Fitted run(Schema schema, detail::Sample training, const Shape& categories,
+                           const Presorted* presorted = nullptr) const {
+    return Fitted(detail::Fitting<Policies...>(policies_, std::move(schema), std::move(training))
+                      .run(categories, presorted));
   }
 
   std::tuple<Policies...> policies_;
@@ -229,6 +130,7 @@ namespace detail {
 
 inline constexpr MinGain id3_min_gain{1e-6};
 inline constexpr MinCases c45_min_cases{2};
+inline constexpr TieMargin c45_margin{1e-6};
 
 /// A learner of the given policies, and of those of the preset that they do not replace.
 template <class... Preset, class... Given>
@@ -267,8 +169,8 @@ auto id3(Given... given) {
 template <Policy... Given>
 auto c45(Given... given) {
   return detail::complete(
-      std::tuple(GainRatio{}, BranchPerCategory{}, TrainingValue{}, ShareMissing{}, TieMargin{1e-6},
-                 detail::c45_min_cases, ErrorBased{}),
+      std::tuple(GainRatio{}, BranchPerCategory{}, TrainingValue{}, ShareMissing{},
+                 detail::c45_margin, detail::c45_min_cases, ErrorBased{}),
       std::move(given)...);
 }
 

@@ -13,10 +13,14 @@
 #include "coppice/data/aligned_sample.hpp"
 #include "coppice/data/split.hpp"
 #include "coppice/data/threads.hpp"
+#include "coppice/grow/feature_draw.hpp"
+#include "coppice/grow/lookahead.hpp"
 #include "coppice/grow/shapes/category_search.hpp"
 #include "coppice/grow/shapes/missing.hpp"
 #include "coppice/grow/shapes/thresholds.hpp"
 #include "coppice/grow/watch.hpp"
+#include "coppice/grow/weighting.hpp"
+#include "coppice/leaves/smoothing.hpp"
 #include "coppice/prune/pruner.hpp"
 #include "coppice/stops/stop.hpp"
 
@@ -36,9 +40,13 @@ enum class Role : std::uint8_t {
   watch,
   hold_out,
   held_out_rows,
+  max_features,
+  lookahead,
   // It has any number of these.
+  weighting,
   stop,
   pruner,
+  smoother,
 };
 
 template <class P>
@@ -52,6 +60,10 @@ consteval Role plain_role() {
          : std::same_as<P, Watch>       ? Role::watch
          : std::same_as<P, HoldOut>     ? Role::hold_out
          : std::same_as<P, HeldOutRows> ? Role::held_out_rows
+         : std::same_as<P, MaxFeatures> ? Role::max_features
+         : std::same_as<P, Lookahead>   ? Role::lookahead
+         : Weighting<P>                 ? Role::weighting
+         : Smoother<P>                  ? Role::smoother
          : Stop<P>                      ? Role::stop
          : Pruner<P>                    ? Role::pruner
                                         : Role::none;
@@ -118,18 +130,20 @@ const auto& policy_of(const std::tuple<Policies...>& policies) {
   }
 }
 
-/// The policy of type `P`, or a default one.
+template <Role Wanted, class... Policies>
+using PolicyOf = std::decay_t<decltype(policy_of<Wanted>(std::declval<std::tuple<Policies...>>()))>;
+
+/// The policy of type `P`, if there is one.
 template <class P, class... Policies>
-P setting_of(const std::tuple<Policies...>& policies) {
-  P setting{};
+std::optional<P> setting_of(const std::tuple<Policies...>& policies) {
+  std::optional<P> setting;
   for_each_policy<role_of<P>>(policies, [&](const P& given) { setting = given; });
   return setting;
 }
 
 }  // namespace detail
 
-/// Anything that `id3`, `c45` and `cart` accept: a criterion, a split shape, a rule for missing
-/// values, a stop, a pruner, `TieMargin`, `Threads`, `Watch`, `HoldOut` or `HeldOutRows`.
+/// Anything that `id3`, `c45` and `cart` accept. docs/policies.md lists the kinds.
 template <class P>
 concept Policy = detail::role_of<P>
 != detail::Role::none;

@@ -35,6 +35,10 @@ class AlignedSample {
 
   [[nodiscard]] const Sample& sample() const { return sample_; }
 
+  void scale_classes(const std::vector<double>& factors) {
+    detail::scale_classes(sample_.cases, factors);
+  }
+
   void check_classes_known(const std::vector<int>& labels) const {
     for (const Case& item : sample_.cases) {
       if (labels.empty() || item.label < labels.size()) continue;

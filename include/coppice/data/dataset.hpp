@@ -36,7 +36,7 @@ inline void check_weights(const Eigen::VectorXd& weights) {
 }
 
 inline void check_distinct(std::vector<std::string_view> names, std::string_view where) {
-  std::sort(names.begin(), names.end());
+  if (!std::is_sorted(names.begin(), names.end())) std::sort(names.begin(), names.end());
   const auto twin = std::adjacent_find(names.begin(), names.end());
   if (twin != names.end()) fail<DataError>({where, ": the name \"", *twin, "\" is used twice"});
 }

@@ -34,6 +34,11 @@ struct Sample {
   std::vector<Case> cases;
 };
 
+inline void check_total_weight(double total) {
+  if (total == 0) fail<DataError>({"weights: the total weight is zero"});
+  if (std::isinf(total)) fail<DataError>({"weights: the total weight overflows a double"});
+}
+
 /// The cases of a table, with no labels yet. `weights` may be empty. Throws `DataError`.
 inline std::vector<Case> weighted_cases(std::size_t rows, const Eigen::VectorXd& weights) {
   constexpr std::size_t most_rows = std::numeric_limits<std::int32_t>::max();
@@ -48,8 +53,7 @@ inline std::vector<Case> weighted_cases(std::size_t rows, const Eigen::VectorXd&
     count += weight > 0 ? 1 : 0;
     total += weight;
   }
-  if (total == 0) fail<DataError>({"weights: the total weight is zero"});
-  if (std::isinf(total)) fail<DataError>({"weights: the total weight overflows a double"});
+  check_total_weight(total);
   cases.erase(cases.begin() + static_cast<std::ptrdiff_t>(count), cases.end());
   return cases;
 }
@@ -77,6 +81,15 @@ inline void label_cases(Sample& sample, const std::vector<int>& labels) {
       item.label = known ? static_cast<std::uint32_t>(found - labels.begin()) : count;
     }
   }
+}
+
+/// Multiplies the weights by a factor for each class, and drops the cases that are left with none.
+inline void scale_classes(std::vector<Case>& cases, std::span<const double> factors) {
+  double total = 0;
+  for (Case& item : cases)
+    total += item.weight *= item.label < factors.size() ? factors[item.label] : 1;
+  check_total_weight(total);
+  std::erase_if(cases, [](const Case& item) { return item.weight == 0; });
 }
 
 /// Where each case would go in a stable sort by class.

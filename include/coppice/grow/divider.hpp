@@ -29,15 +29,43 @@ class Divider {
   Divider(const Columns& columns, Threads threads)
       : columns_(columns), spares_(static_cast<std::size_t>(threads.count)) {}
 
-  /// Moves the cases alone, which is all that leaves need. Valid until the next call.
-  std::span<Part> divide_cases(const NodeRows& rows, const Split& split) {
-    const std::size_t shared = find_branches(rows, split);
+  /// The branch of each case, which the caller may change before `divide_cases`.
+  std::span<std::uint32_t> find_branches(const NodeRows& rows, const Split& split) {
+    std::uint32_t* branches = moves_.reserve(rows.size());
+    const std::uint32_t for_missing = split.missing_branch.value_or(no_branch);
+    gaps_ = 0;
+    const auto route = [&](const auto& branch_of) {
+      columns_.for_each_rank(rows, split.feature, [&](std::uint32_t id, std::uint32_t rank) {
+        if (rank == missing_rank) [[unlikely]] {
+          branches[id] = for_missing;
+          ++gaps_;
+        } else {
+          branches[id] = branch_of(rank);
+        }
+      });
+    };
+    if (split.test == Test::threshold) {
+      route([last = split.rank](std::uint32_t rank) { return rank > last ? 1U : 0U; });
+    } else if (split.test == Test::categories) {
+      route([](std::uint32_t rank) { return rank; });
+    } else {
+      std::uint32_t* table = routes_.reserve(std::size_t{split.routes.back().category} + 1);
+      for (const Route& item : split.routes) table[item.category] = item.branch;
+      route([table](std::uint32_t rank) { return table[rank]; });
+    }
+    return {branches, rows.size()};
+  }
+
+  /// Moves the cases alone, which is all that leaves need. If `may_share`, those with `no_branch`
+  /// go to every branch that has a case of its own. The result is valid until the next call.
+  std::span<Part> divide_cases(const NodeRows& rows, std::uint32_t branches, bool may_share) {
+    const std::size_t shared = may_share ? gaps_ : 0;
     parts_.clear();
-    in_two_ = split.branches == 2 && shared == 0;
+    in_two_ = branches == 2 && shared == 0;
     if (in_two_) {
       move_cases_in_two(rows);
     } else {
-      make_parts(rows, split.branches, shared);
+      make_parts(rows, branches, shared);
       move_cases(rows);
     }
     if (shared > 0 || !rows.is_unit()) {
@@ -65,39 +93,10 @@ class Divider {
   }
 
  private:
-  static constexpr std::uint32_t every_branch = missing_rank;
-
   struct Spare {
     Buffer<Entry> entries;
     std::vector<Entry*> cursors;
   };
-
-  /// Sets `moves_` to each case's branch, and returns how many are shared.
-  std::size_t find_branches(const NodeRows& rows, const Split& split) {
-    std::uint32_t* branches = moves_.reserve(rows.size());
-    const std::uint32_t for_missing = split.missing_branch.value_or(every_branch);
-    std::size_t gaps = 0;
-    const auto route = [&](const auto& branch_of) {
-      columns_.for_each_rank(rows, split.feature, [&](std::uint32_t id, std::uint32_t rank) {
-        if (rank == missing_rank) [[unlikely]] {
-          branches[id] = for_missing;
-          ++gaps;
-        } else {
-          branches[id] = branch_of(rank);
-        }
-      });
-    };
-    if (split.test == Test::threshold) {
-      route([last = split.rank](std::uint32_t rank) { return rank > last ? 1U : 0U; });
-    } else if (split.test == Test::categories) {
-      route([](std::uint32_t rank) { return rank; });
-    } else {
-      std::uint32_t* table = routes_.reserve(std::size_t{split.routes.back().category} + 1);
-      for (const Route& item : split.routes) table[item.category] = item.branch;
-      route([table](std::uint32_t rank) { return table[rank]; });
-    }
-    return split.missing_branch ? 0 : gaps;
-  }
 
   // Two branches and nothing shared, the common case. The larger side closes ranks where it is,
   // and the smaller spills out and is put behind it. Every item is written to both places and only
@@ -147,7 +146,7 @@ class Divider {
   void make_parts(const NodeRows& rows, std::uint32_t branches, std::size_t shared) {
     known_.assign(branches, {});
     for (std::size_t id = 0; id < rows.size(); ++id) {
-      if (moves_[id] == every_branch) continue;
+      if (moves_[id] == no_branch) continue;
       ++known_[moves_[id]].rows;
       known_[moves_[id]].weight += rows.cases()[id].weight;
     }
@@ -175,13 +174,13 @@ class Divider {
     std::uint32_t shared = 0;
     shared_ids_.clear();
     for (std::size_t id = 0; id < rows.size(); ++id) {
-      if (moves_[id] != every_branch) {
+      if (moves_[id] != no_branch) {
         Known& known = known_[moves_[id]];
         places[id] = {known.part, known.placed++};
         parts_[known.part].rows.cases()[places[id].id] = cases[id];
         continue;
       }
-      places[id] = {every_branch, shared++};
+      places[id] = {no_branch, shared++};
       for (const Part& part : parts_) {
         Known& known = known_[part.branch];
         Case& share = part.rows.cases()[shared_ids_.emplace_back(known.placed++)] = cases[id];
@@ -204,7 +203,7 @@ class Divider {
     for (const Part& part : parts_) spare.cursors.push_back(part.rows.column(slot).data());
     for (const Entry entry : std::span(copy, column.size())) {
       const Place place = places_[entry.id];
-      if (place.part != every_branch) {
+      if (place.part != no_branch) {
         *spare.cursors[place.part]++ = {place.id, entry.rank};
         continue;
       }
@@ -230,6 +229,7 @@ class Divider {
   const Columns& columns_;
   std::vector<Spare> spares_;
   std::vector<Part> parts_;
+  std::size_t gaps_ = 0;
   bool in_two_ = true;
   Buffer<std::uint32_t> moves_;
   Buffer<std::uint32_t> routes_;

@@ -16,7 +16,7 @@ namespace coppice::detail {
 /// Where features are compared by more than their gain, each gets a place of its own.
 class Finalists {
  public:
-  explicit Finalists(bool each_feature) : each_feature_(each_feature) {}
+  void start(bool each_feature) { each_feature_ = each_feature; }
 
   /// Where the feature in one lane of the current group competes.
   Split& place(std::size_t lane) { return places_[each_feature_ ? lane : 0]; }
@@ -30,9 +30,10 @@ class Finalists {
 
   /// Moves the finalists to `all`, and the reason for any refusal to `none`.
   void hand_in(std::vector<Split>& all, Split& none) {
+    end_task();
     for (Split& split : kept_) all.push_back(std::move(split));
     kept_.clear();
-    none.note_refusal(std::exchange(refused_, {}).refusal);
+    none.note_refusal(std::exchange(refused_.refusal, std::nullopt));
   }
 
  private:
@@ -42,7 +43,7 @@ class Finalists {
     place = {};
   }
 
-  bool each_feature_;
+  bool each_feature_ = false;
   std::array<Split, lane_count> places_;
   std::vector<Split> kept_;
   Split refused_;

@@ -18,7 +18,8 @@
 namespace coppice {
 
 /// `learner.fit(presorted, rows)` gives the same tree as `learner.fit(data.select_rows(rows))`,
-/// without copying or sorting. The dataset must outlive this object, which threads may share.
+/// without copying or sorting, except that `Node::score` may differ by rounding. The dataset must
+/// outlive this object, which threads may share.
 class Presorted {
  public:
   /// Throws `DataError` if the table cannot be fitted for `task`.

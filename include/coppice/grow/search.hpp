@@ -14,150 +14,102 @@
 
 #include "coppice/criteria/criterion.hpp"
 #include "coppice/data/threads.hpp"
-#include "coppice/grow/columns/columns.hpp"
-#include "coppice/grow/columns/survey.hpp"
+#include "coppice/grow/feature_draw.hpp"
 #include "coppice/grow/finalists.hpp"
+#include "coppice/grow/plan.hpp"
+#include "coppice/grow/scan/prepare.hpp"
 #include "coppice/grow/scan/threshold_search.hpp"
 #include "coppice/grow/shapes/category_search.hpp"
 #include "coppice/grow/shapes/thresholds.hpp"
-#include "coppice/grow/summary.hpp"
 
 namespace coppice::detail {
 
-/// The policies that the search follows.
-template <class C, class Shape, class Thresholds, class Filter>
-struct SearchRules {
-  using CriterionType = C;
-
-  C criterion;
-  Thresholds thresholds;
-  Filter filter;
-  bool shares_missing = false;
-  double tie_margin = 0;
-};
-
-/// What all nodes of one fit read.
-struct Ground {
-  const Columns& columns;
-  const Survey& survey;
-  const double* targets;
-  const double* terms;  ///< see `Formula::tabulate`
-  std::size_t rows;
-};
-
-/// A node that is waiting to be split.
-struct OpenNode {
-  NodeId id = 0;
-  NodeSummary facts;
-  Summary summary;
-  NodeRows rows;
-  std::vector<Case> held_out{};
-};
-
-/// The best split of a node, if `split.found()`, with its scores in the user's units.
-struct Choice {
-  Split split{};
-  double gain = 0;
-  double score = 0;
-  double threshold = 0;
-};
-
 template <class Rules>
-class Search;
+class Search {
+  using C = decltype(Rules::criterion);
+  using Filter = decltype(Rules::filter);
 
-template <class C, class Shape, class Thresholds, class Filter>
-class Search<SearchRules<C, Shape, Thresholds, Filter>> {
  public:
-  using Rules = SearchRules<C, Shape, Thresholds, Filter>;
-
-  Search(const Rules& rules, const Ground& ground, Threads threads)
-      : rules_(rules),
-        ground_(ground),
-        formula_{rules.criterion},
+  template <class Stops>
+  Search(const Plan<Rules, Stops>& plan, Threads threads)
+      : rules_(plan.rules),
+        ground_(plan.ground),
+        formula_{plan.rules.criterion},
         workers_(static_cast<std::size_t>(threads.count)) {}
 
   /// May give the node's rows another form.
   Choice best_split(OpenNode& node, const NodeTable& table) {
-    const Node& counts = table.nodes[node.id];
-    ground_.columns.adapt(node.rows, counts.class_weights.size);
-    prepare(node, counts, counts.class_weights.of(table.class_weights));
-    Choice choice;
-    search_features(node, choice.split);
-    choose(choice, node.summary);
-    if (choice.split.test == Test::threshold) choice.threshold = threshold(node.rows, choice.split);
+    ground_.columns.adapt(node.rows, table.nodes[node.id].class_weights.size);
+    prepare(targets_, formula_, ground_, node, table);
+    targets_.margin = targets_.noise;
+    if (rules_.tie_margin > 0)
+      targets_.margin = std::max(targets_.noise, rules_.tie_margin / true_gain<C>(targets_, 1));
+
+    const bool each_feature = Chooser<C> || rules_.thresholds.is_penalised();
+    Split none;
+    if (rules_.max_features) {
+      draw_.start(*rules_.max_features, node.path, ground_.survey.features(),
+                  ground_.columns.feature_count());
+    }
+    finalists_.clear();
+    while (!rules_.max_features || draw_.next()) {
+      search_features(node, each_feature, none);
+      if (!rules_.max_features || !finalists_.empty()) break;
+    }
+    if (finalists_.empty()) return {none};
+    const auto winner = choose();
+    if (!winner) return {};
+    Choice choice = complete(node, std::move(*ranked_[winner->index]));
+    choice.score = winner->score;
     return choice;
   }
 
- private:
-  static constexpr bool has_penalty = requires(const Thresholds& rule) { rule.penalty(1U); };
-  static constexpr bool each_feature = Chooser<C> || has_penalty;
+  /// After `best_split` of the same node: the best split of each feature, in any order.
+  std::vector<Split> rivals(const OpenNode& node) {
+    Split none;
+    finalists_.clear();
+    search_features(node, true, none);
+    return std::move(finalists_);
+  }
 
+  /// After `best_split` of the same node: a split with its threshold and its true gain.
+  [[nodiscard]] Choice complete(const OpenNode& node, Split split) const {
+    const double gain = true_gain<C>(targets_, std::max(split.gain, 0.0));
+    const double cut = split.test == Test::threshold ? threshold(node.rows, split) : 0;
+    return {std::move(split), gain, gain, cut};
+  }
+
+ private:
   struct Worker {
     ThresholdSearch<C, Filter> thresholds;
-    CategorySearch<C, Shape> categories;
-    Finalists finalists{each_feature};
+    CategorySearch<C, decltype(Rules::shape)> categories;
+    Finalists finalists;
   };
-
-  void prepare(const OpenNode& node, const Node& counts, std::span<const ClassWeight> classes) {
-    const auto cases = node.rows.cases();
-    const double scale = node.summary.scale;
-    targets_.set_weights(node.rows, counts.weight);
-    targets_.cost = targets_.removable = node.summary.impurity * targets_.weight;
-    double size = 0;  // of the numbers that cancel in the formula
-    if constexpr (ClassCriterion<C>) {
-      formula_.table = targets_.unit ? ground_.terms : nullptr;
-      targets_.set_classes(cases, classes);
-      if (node.rows.column_count() + ground_.survey.categorical().size() > 0)
-        targets_.set_channels();
-      targets_.cost = targets_.removable = cost_of(formula_, targets_.weight, targets_.totals);
-      size = std::abs(formula_.cost(targets_.weight, 0.0)) + targets_.weight;
-    } else if constexpr (MeanCriterion<C>) {
-      targets_.set_numbers(cases, ground_.targets, scale,
-                           C::shift_invariant ? counts.value * scale : 0);
-      targets_.cost = cost_of(formula_, targets_.weight, targets_.totals);
-      size = std::abs(targets_.cost) + std::abs(targets_.totals[0]);
-    } else {
-      targets_.set_numbers(cases, ground_.targets, scale, counts.value * scale);
-      targets_.set_values(cases, ground_.targets, scale);
-    }
-    targets_.margin = targets_.noise =
-        rounding * targets_.removable + 4 * std::numeric_limits<double>::epsilon() * size;
-    if (rules_.tie_margin > 0) {
-      targets_.margin = std::max(targets_.margin, rules_.tie_margin / true_gain(1, node.summary));
-    }
-  }
-
-  /// A gain in the units of the search as a fall in impurity.
-  [[nodiscard]] double true_gain(double gain, const Summary& summary) const {
-    if constexpr (ClassCriterion<C>) {
-      return gain / targets_.weight;
-    } else {
-      return unscaled(gain / targets_.weight, summary.scale, C::degree);
-    }
-  }
 
   /// A large node is cut into tasks that start from a clean slate, whether or not there are threads
   /// to share them, so that the thread count cannot change the result.
-  void search_features(const OpenNode& open, Split& none) {
-    const Columns& columns = ground_.columns;
-    const NodeSearch<C, Filter> node{columns,
+  void search_features(const OpenNode& open, bool each_feature, Split& none) {
+    const NodeSearch<C, Filter> node{ground_.columns,
                                      open.rows,
                                      formula_,
                                      {rules_.filter, open.facts, targets_, each_feature},
-                                     rules_.shares_missing};
-    const std::size_t cells = open.rows.size() * columns.feature_count();
+                                     rules_.missing.scores_known_only(),
+                                     rules_.max_features ? draw_.drawn() : nullptr};
+    const std::size_t cells = open.rows.size() * ground_.columns.feature_count();
     const bool is_large = cells >= 2 * cells_worth_a_thread;
     const std::size_t sorted = open.rows.column_count();
-    const std::size_t chunk = is_large ? lane_count : std::max<std::size_t>(sorted, 1);
+    const std::size_t chunk =
+        is_large && !rules_.max_features ? lane_count : std::max<std::size_t>(sorted, 1);
     const std::size_t chunks = (sorted + chunk - 1) / chunk;
-    const auto groups = columns.counted_groups(open.rows);
+    const auto groups = ground_.columns.counted_groups(open.rows);
+    const auto categorical = ground_.survey.categorical();
     const auto run_task = [&](std::size_t task, std::size_t index) {
       Worker& worker = workers_[index];
       if (task < chunks) {
         worker.thresholds.search_sorted(node, task * chunk, std::min(sorted, (task + 1) * chunk),
                                         worker.finalists);
       } else if (task - chunks >= groups.size()) {
-        worker.categories.search(node, *ground_.survey.categorical()[task - chunks - groups.size()],
+        worker.categories.search(node, rules_.shape, *categorical[task - chunks - groups.size()],
                                  worker.finalists);
       } else if constexpr (!SweptCriterion<C>) {
         worker.thresholds.search_counted(node, groups[task - chunks], worker.finalists);
@@ -165,60 +117,56 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
       if (is_large) worker.finalists.end_task();
     };
     const Threads threads = threads_for(cells, {static_cast<int>(workers_.size())});
-    parallel_for(threads, chunks + groups.size() + ground_.survey.categorical().size(), run_task);
-    workers_[0].finalists.end_task();
-    finalists_.clear();
-    for (Worker& worker : std::span(workers_).first(static_cast<std::size_t>(threads.count))) {
-      worker.finalists.hand_in(finalists_, none);
-    }
+    const auto busy = std::span(workers_).first(static_cast<std::size_t>(threads.count));
+    for (Worker& worker : busy) worker.finalists.start(each_feature);
+    parallel_for(threads, chunks + groups.size() + categorical.size(), run_task);
+    for (Worker& worker : busy) worker.finalists.hand_in(finalists_, none);
   }
 
-  void choose(Choice& choice, const Summary& summary) {
+  std::optional<Winner> choose() {
     rank_finalists();
-    std::optional<Winner> winner;
     if constexpr (Chooser<C>) {
-      winner = rules_.criterion.choose(contest(summary));
-    } else {
-      for (std::size_t i = 0; i < ranked_.size(); ++i) {
-        const double gain = ranked_[i]->gain;
-        if (winner && gain <= ranked_[winner->index]->gain + targets_.margin) continue;
-        winner = Winner{i, true_gain(gain, summary)};
+      contenders_.clear();
+      for (const Split* split : ranked_) {
+        contenders_.push_back({true_gain<C>(targets_, split->gain), split->split_information,
+                               split->test == Test::categories ? split->branches : 0});
       }
+      return rules_.criterion.choose({contenders_, ground_.rows, ground_.survey.fewest_categories(),
+                                      true_gain<C>(targets_, targets_.margin)});
+    } else {
+      if (ranked_.empty()) return std::nullopt;
+      std::size_t best = 0;
+      for (std::size_t i = 1; i < ranked_.size(); ++i) {
+        if (ranked_[i]->gain > ranked_[best]->gain + targets_.margin) best = i;
+      }
+      return Winner{best, true_gain<C>(targets_, ranked_[best]->gain)};
     }
-    if (!finalists_.empty()) choice.split.refusal.reset();
-    if (!winner) return;
-    choice.split = std::move(*ranked_[winner->index]);
-    choice.gain = true_gain(choice.split.gain, summary);
-    choice.score = winner->score;
   }
 
-  /// Lists the finalists that survive their penalty, in order of precedence.
+  /// Lists the best finalist of each feature that survives its penalty, in order.
   void rank_finalists() {
     ranked_.clear();
     for (Split& split : finalists_) {
-      if constexpr (has_penalty) {
-        if (split.test == Test::threshold) {
-          split.gain -= rules_.thresholds.penalty(split.alternatives) * targets_.weight_scale;
-          if (split.gain < targets_.margin) continue;
-        }
+      if (rules_.thresholds.is_penalised() && split.test == Test::threshold) {
+        split.gain -= std::log2(static_cast<double>(split.alternatives)) * targets_.weight_scale;
+        if (split.gain < targets_.margin) continue;
       }
       if (split.gain <= targets_.noise) split.gain = 0;
-      ranked_.push_back(&split);
-      for (auto at = ranked_.end() - 1;
-           at != ranked_.begin() && (*at)->precedence() < at[-1]->precedence(); --at) {
-        std::iter_swap(at, at - 1);
+      const auto follows = [&](const Split* other) {
+        return other->precedence() < split.precedence();
+      };
+      ranked_.insert(std::partition_point(ranked_.begin(), ranked_.end(), follows), &split);
+    }
+    // A feature with missing values may have come twice, once for each side that they can join.
+    std::size_t kept = 0;
+    for (Split* split : ranked_) {
+      if (kept == 0 || ranked_[kept - 1]->feature != split->feature) {
+        ranked_[kept++] = split;
+      } else if (split->gain > ranked_[kept - 1]->gain + targets_.margin) {
+        ranked_[kept - 1] = split;
       }
     }
-  }
-
-  Contest contest(const Summary& summary) {
-    contenders_.clear();
-    for (const Split* split : ranked_) {
-      contenders_.push_back({true_gain(split->gain, summary), split->split_information,
-                             split->test == Test::categories ? split->branches : 0});
-    }
-    return {contenders_, ground_.rows, ground_.survey.fewest_categories(),
-            true_gain(targets_.margin, summary)};
+    ranked_.resize(kept);
   }
 
   [[nodiscard]] double threshold(const NodeRows& rows, const Split& split) const {
@@ -233,6 +181,7 @@ class Search<SearchRules<C, Shape, Thresholds, Filter>> {
   const Ground& ground_;
   Formula<C> formula_;
   Targets targets_;
+  FeatureDraw draw_;
   std::vector<Worker> workers_;
   std::vector<Split> finalists_;
   std::vector<Split*> ranked_;

@@ -11,6 +11,9 @@
 
 namespace coppice::detail {
 
+/// For a case whose value is missing, and that has not been given a branch.
+inline constexpr std::uint32_t no_branch = std::numeric_limits<std::uint32_t>::max();
+
 struct Split {
   /// The fall in cost, in the units of the node's `Targets`.
   double gain = -std::numeric_limits<double>::infinity();

@@ -24,7 +24,8 @@ class CaseSorter {
     branches_.resize(std::max(branches_.size(), cases.size()));
     features.visit([&](auto cells) {
       for (std::size_t i = 0; i < cases.size(); ++i) {
-        branches_[i] = branch_of(table, node, cells(cases[i].row, node.feature)).value_or(shared);
+        const auto row = [&](std::uint32_t feature) { return cells(cases[i].row, feature); };
+        branches_[i] = branch_of(table, node, row).value_or(shared);
       }
     });
     cases_ = cases;

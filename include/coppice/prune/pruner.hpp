@@ -32,9 +32,6 @@ concept Pruner = requires(const P& pruner, TreeParts& tree, const Evidence& evid
 };
 
 template <class P>
-concept NeedsClasses = P::needs_classes;
-
-template <class P>
 concept NeedsTraining = P::needs_training;
 
 template <class P>

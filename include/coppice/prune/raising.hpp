@@ -58,13 +58,11 @@ class RaisingTrial {
     for (const ClassWeight& item : leaf.class_weights.of(table_.class_weights)) {
       together_.push_back({item.weight, 0, item.index});
     }
+    const auto classes = counter_.tally(together_);
     double weight = 0;
-    double heaviest = 0;
-    for (const ClassWeight& item : counter_.tally(together_)) {
-      weight += item.weight;
-      heaviest = std::max(heaviest, item.weight);
-    }
-    return estimate_(weight, std::max(0.0, weight - heaviest));
+    for (const ClassWeight& item : classes) weight += item.weight;
+    const double errors = table_.costs.of_weights(classes, table_.costs.choose_by_weights(classes));
+    return estimate_(weight, std::max(0.0, errors));
   }
 
   void pass_on(const Node& node, std::span<Case> added, std::span<const Case> own_shared) {

@@ -41,7 +41,7 @@ struct ReducedError {
       const auto [id, cases] = std::move(pending.back());
       pending.pop_back();
       const Node& node = table.nodes[id];
-      losses[id] = held_out.loss(node, cases);
+      losses[id] = held_out.loss(table, node, cases);
       if (node.is_leaf()) continue;
       NodeId child = node.children.begin;
       for (auto& part : held_out.divide(table, node, cases)) {

@@ -6,6 +6,12 @@
 #include <optional>
 
 #include "coppice/data/split.hpp"
+#include "coppice/grow/feature_draw.hpp"
+#include "coppice/grow/lookahead.hpp"
+#include "coppice/grow/shapes/surrogates.hpp"
+#include "coppice/grow/weighting.hpp"
+#include "coppice/leaves/monotonic.hpp"
+#include "coppice/leaves/smoothing.hpp"
 #include "coppice/prune/cost.hpp"
 
 namespace coppice {
@@ -42,6 +48,7 @@ struct Settings {
   std::optional<double> min_impurity_decrease{};
   std::optional<double> min_weight_fraction_leaf{};
   bool validation_stop = false;
+  std::optional<int> max_leaves{};
 
   std::optional<Pruning> pruning{};
   double confidence = 0.25;     ///< for `Pruning::error_based`
@@ -51,6 +58,16 @@ struct Settings {
   bool merge_leaves = false;    ///< after any other pruning
 
   HoldOut hold_out{};  ///< for `validation_stop` and `Pruning::reduced_error`
+
+  std::optional<Lookahead> lookahead{};
+  std::optional<MaxFeatures> max_features{};
+  std::optional<Surrogates> surrogates{};  ///< in place of the preset's rule for missing values
+  std::optional<Monotonic> monotonic{};
+  bool balanced_classes = false;
+  std::optional<ClassWeights> class_weights{};
+  std::optional<CostMatrix> cost_matrix{};
+  std::optional<Shrinkage> shrinkage{};
+  std::optional<Laplace> laplace{};
 };
 
 /// The criterion that is given, or else the preset's.

@@ -20,6 +20,18 @@ struct MaxDepth {
   bool operator()(const NodeSummary& node) const { return node.depth >= limit; }
 };
 
+/// The tree has at most `limit` leaves, empty branches included. It grows best first: the next leaf
+/// to be split is the one whose split removes the most impurity.
+struct MaxLeaves {
+  static constexpr const char* name = "MaxLeaves";
+  int limit;
+
+  void check() const { detail::check_option(limit >= 1, name, limit, "at least 1"); }
+  bool operator()(const TreeSize& tree) const {
+    return tree.leaves > static_cast<std::size_t>(limit);
+  }
+};
+
 /// A node of fewer than `limit` rows is not split.
 struct MinSamplesSplit {
   static constexpr const char* name = "MinSamplesSplit";
@@ -94,7 +106,7 @@ struct MinCases {
   static constexpr double slack = 1e-6;  // J48's tolerance
 };
 
-static_assert(Stop<MaxDepth> && Stop<MinSamplesSplit> && Stop<MinSamplesLeaf> &&
+static_assert(Stop<MaxDepth> && Stop<MaxLeaves> && Stop<MinSamplesSplit> && Stop<MinSamplesLeaf> &&
               Stop<MinWeightFractionLeaf> && Stop<MinCases>);
 
 }  // namespace coppice

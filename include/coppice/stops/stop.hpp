@@ -36,13 +36,17 @@ struct Candidate {
   const NodeSummary& node;
   Test test;
   std::span<const Branch> branches;
+  std::uint32_t feature = 0;
+  /// For a threshold, if a stop has `wants_trend(feature)` and that is true: 1 if the mean target,
+  /// or the share of the second of two classes, is higher above it than below, -1 if lower; else 0.
+  int trend = 0;
 };
 
 /// Asked after the search: true refuses the best split and makes the node a leaf.
 struct ChosenSplit {
   const NodeSummary& node;
   std::uint32_t feature;
-  double gain;   ///< the fall in impurity
+  double gain;   ///< the fall in impurity, less any penalty of the threshold rule
   double score;  ///< the criterion's own measure: the gain, or the gain ratio
 };
 
@@ -54,6 +58,12 @@ struct HeldOutTrial {
   double loss_with_split;
 };
 
+/// Asked before each split, about the tree that it would make: true refuses it. A stop that answers
+/// this makes the tree grow best first, so that the splits which gain most are made.
+struct TreeSize {
+  std::size_t leaves;
+};
+
 template <class S, class Question>
 concept Answers = std::predicate<const S&, const Question&>;
 
@@ -61,6 +71,6 @@ concept Answers = std::predicate<const S&, const Question&>;
 /// throws for senseless settings. With `Threads` it is called from several threads at once.
 template <class S>
 concept Stop = Answers<S, NodeSummary> || Answers<S, Candidate> || Answers<S, ChosenSplit> ||
-    Answers<S, HeldOutTrial>;
+    Answers<S, HeldOutTrial> || Answers<S, TreeSize>;
 
 }  // namespace coppice

@@ -14,6 +14,11 @@ namespace coppice::detail {
 /// A stop's place in `TreeParts::stop_names`.
 using StopId = std::uint16_t;
 
+template <class S>
+concept WantsTrend = requires(const S& stop) {
+  stop.wants_trend(0U);
+};
+
 template <Stop S>
 struct NumberedStop {
   std::optional<S> stop;  ///< empty if it was switched off at run time
@@ -45,6 +50,16 @@ class StopSet {
   [[nodiscard]] bool answers() const {
     bool any = false;
     each([&]<class S>(const S& /*stop*/, StopId /*id*/) { any = any || Answers<S, Question>; });
+    return any;
+  }
+
+  static constexpr bool may_want_trend = (WantsTrend<Stops> || ...);
+
+  [[nodiscard]] bool wants_trend(std::uint32_t feature) const {
+    bool any = false;
+    each([&]<class S>([[maybe_unused]] const S& stop, StopId /*id*/) {
+      if constexpr (WantsTrend<S>) any = any || stop.wants_trend(feature);
+    });
     return any;
   }
 

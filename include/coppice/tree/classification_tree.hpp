@@ -25,13 +25,13 @@ class ClassificationTree : public Tree {
     check_task(Task::classification);
   }
 
-  /// The most probable label; the lowest wins a tie. For a categorical target a label is the
-  /// category's index, and `class_name` gives its name. Allocates only if the row is shared among
-  /// branches.
+  /// The most probable label, or the cheapest under a `CostMatrix`; the lowest wins a tie. For a
+  /// categorical target a label is the category's index, and `class_name` gives its name. Allocates
+  /// only if the row is shared among branches.
   template <FeatureRow Row>
   [[nodiscard]] int predict(const Row& row) const {
     const auto values = values_of(row);
-    return label_from(detail::descend(parts().table, 0, values), values);
+    return label_from(route_row(values), values);
   }
 
   /// A label for each row.
@@ -41,10 +41,11 @@ class ClassificationTree : public Tree {
   }
 
   /// The probability of each class, in the order of `labels()`: the shares of the training weight
-  /// in the row's leaf.
+  /// in the row's leaf, unless they were smoothed.
   template <FeatureRow Row>
   [[nodiscard]] Eigen::RowVectorXd predict_proba(const Row& row) const {
-    return probabilities_from(0, values_of(row));
+    const auto values = values_of(row);
+    return probabilities_from(route_row(values), values);
   }
 
   /// A row of probabilities for each row.
@@ -58,10 +59,8 @@ class ClassificationTree : public Tree {
   template <class Values, class Add>
   void add_probabilities(NodeId from, const Values& values, const Add& add) const {
     detail::for_each_leaf(parts().table, from, values, [&](NodeId id, double share) {
-      const Node& node = nodes()[nodes()[id].weight > 0 ? id : parent(id)];
-      for (const ClassWeight& item : class_weights(node)) {
-        add(item.index, share * (item.weight / node.weight));
-      }
+      parts().table.for_each_probability(
+          predictor(id), [&](std::uint32_t index, double part) { add(index, share * part); });
     });
   }
 
@@ -80,7 +79,7 @@ class ClassificationTree : public Tree {
     add_probabilities(from, values, [&](std::uint32_t index, double part) {
       odds[index] = {index, odds[index].weight + part};
     });
-    return labels()[detail::majority_of(odds)];
+    return labels()[parts().table.costs.choose_by_probabilities(odds)];
   }
 
   [[nodiscard]] Eigen::VectorXi labels_of(const detail::MatrixView& view, Threads threads) const {

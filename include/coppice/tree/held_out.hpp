@@ -38,11 +38,12 @@ class HeldOut {
   [[nodiscard]] const std::vector<Case>& cases() const { return sample_.cases; }
 
   /// The loss of `cases` if `node` were a leaf. In regression its unit is arbitrary but fixed.
-  [[nodiscard]] double loss(const Node& node, std::span<const Case> cases) const {
+  [[nodiscard]] double loss(const NodeTable& table, const Node& node,
+                            std::span<const Case> cases) const {
     double sum = 0;
     for (const Case& item : cases) {
       if (task_ == Task::classification) {
-        sum += item.label != node.majority ? item.weight : 0;
+        sum += item.weight * table.costs.per_weight(item.label, node.majority);
       } else {
         const double residual = sample_.targets[item.row] * scale_ - node.value * scale_;
         sum += item.weight * weight_scale_ * error_(residual);
@@ -57,7 +58,8 @@ class HeldOut {
                                                       std::span<const Case> cases) const {
     std::vector<std::vector<Case>> parts(node.children.size);
     for (const Case& item : cases) {
-      if (const auto branch = branch_of(table, node, sample_.features(item.row, node.feature))) {
+      const auto row = [&](std::uint32_t feature) { return sample_.features(item.row, feature); };
+      if (const auto branch = branch_of(table, node, row)) {
         parts[*branch].push_back(item);
         continue;
       }

@@ -61,6 +61,18 @@ struct Route {
   bool operator==(const Route&) const = default;
 };
 
+/// A test on another feature that stands in for a node's own when its value is missing.
+struct Surrogate {
+  Test test = Test::threshold;  ///< or `Test::subsets`
+  bool reversed = false;        ///< `Test::threshold`: low values take branch 1
+  std::uint32_t feature = 0;
+  double threshold = 0;
+  Slice routes{};        ///< `Test::subsets`: see `Tree::routes`
+  double agreement = 0;  ///< the share of the known training weight that it sends the right way
+
+  bool operator==(const Surrogate&) const = default;
+};
+
 struct Node {
   double weight = 0;    ///< of the training rows here, shares of rows included
   double impurity = 0;  ///< under the criterion that grew the tree; capped at the largest double
@@ -75,8 +87,12 @@ struct Node {
   Slice children{};            ///< node ids
   Slice class_weights{};       ///< see `Tree::class_weights`
   Slice routes{};              ///< see `Tree::routes`
-  /// The child that takes a missing value or an unseen category, counted from 0. Without one, the
-  /// row is shared among the children in proportion to their weights.
+  Slice surrogates{};          ///< see `Tree::surrogates`
+  /// Class probabilities that are not simply the shares of the class weights, as after smoothing.
+  /// They are kept among the class weights; see `Tree::probabilities`.
+  Slice probabilities{};
+  /// The child that takes a missing value or an unseen category that no surrogate places, from 0.
+  /// Without one, the row is shared among the children in proportion to their weights.
   std::optional<std::uint32_t> missing_branch{};
 
   Test test = Test::none;
@@ -98,7 +114,14 @@ struct Node {
              .rows = rows,
              .majority = majority,
              .class_weights = class_weights,
+             .probabilities = probabilities,
              .reason = why};
+  }
+
+  /// The same for a stop's refusal or, without one, for want of a split.
+  void make_leaf(std::optional<std::uint16_t> refusal) {
+    make_leaf(refusal ? LeafReason::stop : LeafReason::no_split);
+    stop = refusal.value_or(0);
   }
 
   bool operator==(const Node&) const = default;

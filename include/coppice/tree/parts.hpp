@@ -12,6 +12,7 @@
 
 #include "coppice/data/error.hpp"
 #include "coppice/data/schema.hpp"
+#include "coppice/tree/costs.hpp"
 #include "coppice/tree/node.hpp"
 
 namespace coppice {
@@ -21,6 +22,8 @@ struct NodeTable {
   std::vector<Node> nodes{};
   std::vector<ClassWeight> class_weights{};
   std::vector<Route> routes{};
+  std::vector<Surrogate> surrogates{};
+  Costs costs{};
 
   /// Appends `count` blank nodes.
   Slice add_nodes(std::size_t count) {
@@ -39,6 +42,7 @@ struct NodeTable {
 
   Slice add(std::span<const ClassWeight> items) { return append(class_weights, items); }
   Slice add(std::span<const Route> items) { return append(routes, items); }
+  Slice add(std::span<const Surrogate> items) { return append(surrogates, items); }
 
   /// Sets the counts of a classification node.
   void set_classes(Node& node, std::size_t rows, std::span<const ClassWeight> classes,
@@ -46,7 +50,7 @@ struct NodeTable {
     node.rows = static_cast<std::uint32_t>(rows);
     node.weight = 0;
     for (const ClassWeight& item : classes) node.weight += item.weight;
-    node.majority = detail::majority_of(classes, margin);
+    node.majority = costs.choose_by_weights(classes, margin);
     node.class_weights = add(classes);
   }
 
@@ -62,6 +66,11 @@ struct NodeTable {
       node.children = add_nodes(children.size);
       node.class_weights = add(node.class_weights.of(from.class_weights));
       node.routes = add(node.routes.of(from.routes));
+      node.probabilities = add(node.probabilities.of(from.class_weights));
+      node.surrogates = add(node.surrogates.of(from.surrogates));
+      for (std::uint32_t i = node.surrogates.begin; i < node.surrogates.end(); ++i) {
+        surrogates[i].routes = add(surrogates[i].routes.of(from.routes));
+      }
       nodes[target] = node;
       for (std::uint32_t i = children.size; i-- > 0;) {
         pending.emplace_back(children.begin + i, node.children.begin + i);
@@ -71,7 +80,7 @@ struct NodeTable {
 
   /// The subtree under `root` alone, in the order of `graft`.
   [[nodiscard]] NodeTable subtree(NodeId root) const {
-    NodeTable copy;
+    NodeTable copy{.costs = costs};
     if (root == 0) {
       copy.nodes.reserve(nodes.size());
       copy.class_weights.reserve(class_weights.size());
@@ -89,13 +98,19 @@ struct NodeTable {
     return best;
   }
 
-  /// The training weight at `node` outside its majority class.
+  /// The training weight that `node` gets wrong, each mistake counted at its cost.
   [[nodiscard]] double errors(const Node& node) const {
-    double sum = 0;
-    for (const ClassWeight& item : node.class_weights.of(class_weights)) {
-      if (item.index != node.majority) sum += item.weight;
+    return costs.of_weights(node.class_weights.of(class_weights), node.majority);
+  }
+
+  /// Calls `visit(class index, probability)` for the classes of a node that has weight, ascending.
+  template <class Visit>
+  void for_each_probability(const Node& node, const Visit& visit) const {
+    const bool counted = node.probabilities.size == 0;
+    for (const ClassWeight& item :
+         (counted ? node.class_weights : node.probabilities).of(class_weights)) {
+      visit(item.index, counted ? item.weight / node.weight : item.weight);
     }
-    return sum;
   }
 
   bool operator==(const NodeTable&) const = default;
@@ -136,6 +151,8 @@ struct TreeParts {
   std::vector<int> labels{};              ///< of the classes, ascending; empty in regression
   std::vector<std::string> stop_names{};  ///< of the stops that it was grown with
   std::vector<SetAside> set_aside{};
+  /// What the weights of each class's rows were multiplied by; empty if by nothing.
+  std::vector<double> class_factors{};
   NodeTable table{};
 
   bool operator==(const TreeParts&) const = default;

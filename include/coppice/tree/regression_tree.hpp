@@ -25,7 +25,8 @@ class RegressionTree : public Tree {
   /// branches. Allocates nothing.
   template <FeatureRow Row>
   [[nodiscard]] double predict(const Row& row) const {
-    return value_from(0, values_of(row));
+    const auto values = values_of(row);
+    return value_from(route_row(values), values);
   }
 
   /// A value for each row.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 
@@ -12,38 +13,48 @@
 
 namespace coppice::detail {
 
-/// The branch that the test of `node` has for `value`; none if it is missing or an unseen category.
-inline std::optional<std::uint32_t> known_branch(const NodeTable& table, const Node& node,
-                                                 double value) {
-  if (node.test == Test::threshold) {
+/// The branch that the test of a `Node` or `Surrogate` has for `value`; none if it is missing or an
+/// unseen category.
+template <class Tester>
+std::optional<std::uint32_t> known_branch(const NodeTable& table, const Tester& test,
+                                          double value) {
+  if (test.test == Test::threshold) {
     if (std::isnan(value)) return std::nullopt;
-    return value <= node.threshold ? 0U : 1U;
+    if constexpr (std::same_as<Tester, Surrogate>) {
+      if (test.reversed) return value <= test.threshold ? 1U : 0U;
+    }
+    return value <= test.threshold ? 0U : 1U;
   }
-  if (node.test == Test::categories) {
-    if (!is_category(value, node.children.size)) return std::nullopt;
-    return static_cast<std::uint32_t>(value);
+  if constexpr (std::same_as<Tester, Node>) {
+    if (test.test == Test::categories) {
+      if (!is_category(value, test.children.size)) return std::nullopt;
+      return static_cast<std::uint32_t>(value);
+    }
   }
-  const auto routes = node.routes.of(table.routes);
+  const auto routes = test.routes.of(table.routes);
   const auto found = std::partition_point(
       routes.begin(), routes.end(), [&](const Route& route) { return route.category < value; });
   if (found == routes.end() || found->category != value) return std::nullopt;
   return found->branch;
 }
 
-/// The branch that a row with `value` takes; none if the row is shared among the branches.
-inline std::optional<std::uint32_t> branch_of(const NodeTable& table, const Node& node,
-                                              double value) {
-  const auto branch = known_branch(table, node, value);
-  return branch ? branch : node.missing_branch;
+/// The branch that a row takes; none if it is shared among the branches. `row(feature)` gives its
+/// values.
+template <class Row>
+std::optional<std::uint32_t> branch_of(const NodeTable& table, const Node& node, const Row& row) {
+  if (const auto branch = known_branch(table, node, row(node.feature))) return branch;
+  for (const Surrogate& surrogate : node.surrogates.of(table.surrogates)) {
+    if (const auto branch = known_branch(table, surrogate, row(surrogate.feature))) return branch;
+  }
+  return node.missing_branch;
 }
 
 /// Follows a row from node `id` to its leaf, or to the first node that shares it.
-/// `row(feature)` gives its values.
 template <class Row>
 NodeId descend(const NodeTable& table, NodeId id, const Row& row) {
   while (!table.nodes[id].is_leaf()) {
     const Node& node = table.nodes[id];
-    const auto branch = branch_of(table, node, row(node.feature));
+    const auto branch = branch_of(table, node, row);
     if (!branch) break;
     id = node.children.begin + *branch;
   }

@@ -33,6 +33,18 @@ class Router {
     }
   }
 
+  /// What `descend` gives for one row.
+  template <class Row>
+  [[nodiscard]] NodeId route(const NodeTable& table, const Row& row) const {
+    NodeId id = 0;
+    for (const Step* step = steps_.data(); step->first_child != id; step = &steps_[id]) {
+      const double value = row(step->feature);
+      if (std::isunordered(value, step->threshold)) return descend(table, id, row);
+      id = step->first_child + (value > step->threshold ? 1U : 0U);
+    }
+    return id;
+  }
+
   /// Writes what `descend` gives for the rows from `first` on, at most `block_rows` of them.
   template <class Scalar>
   void route(const NodeTable& table, Cells<Scalar> cells, std::size_t first,
@@ -86,7 +98,9 @@ class Router {
       if (!std::isunordered(value, step.threshold)) [[likely]] {
         walker.node = step.first_child + (value > step.threshold ? 1U : 0U);
       } else if (step.first_child != walker.node) {
-        const auto branch = branch_of(table, table.nodes[walker.node], value);
+        const auto branch = branch_of(table, table.nodes[walker.node], [&](std::uint32_t feature) {
+          return walker.row[feature * stride];
+        });
         ends[walker.index] = walker.node;
         walker.node = branch ? step.first_child + *branch : parked();
       }

@@ -42,6 +42,7 @@ class Tree {
       depth_ = std::max(depth_, depths[id]);
       leaf_count_ += node.is_leaf() ? 1 : 0;
       if (!node.is_leaf()) tested_[node.feature] = true;
+      for (const Surrogate& surrogate : surrogates(node)) tested_[surrogate.feature] = true;
       for (NodeId child = node.children.begin; child < node.children.end(); ++child) {
         parents_[child] = id;
         depths[child] = depths[id] + 1;
@@ -72,6 +73,22 @@ class Tree {
   /// For `Test::subsets`: the categories that reached the node, ascending, with their branches.
   [[nodiscard]] std::span<const Route> routes(const Node& node) const {
     return node.routes.of(parts_.table.routes);
+  }
+
+  [[nodiscard]] std::span<const Route> routes(const Surrogate& surrogate) const {
+    return surrogate.routes.of(parts_.table.routes);
+  }
+  /// The tests that stand in for the node's own, best first.
+  [[nodiscard]] std::span<const Surrogate> surrogates(const Node& node) const {
+    return node.surrogates.of(parts_.table.surrogates);
+  }
+  /// The class probabilities that node `id` predicts, ascending by class, without the zeros.
+  [[nodiscard]] std::vector<ClassWeight> probabilities(NodeId id) const {
+    std::vector<ClassWeight> odds;
+    parts_.table.for_each_probability(predictor(id), [&](std::uint32_t index, double share) {
+      odds.push_back({index, share});
+    });
+    return odds;
   }
 
   /// The class labels as they were given, ascending. Empty for a regression tree.
@@ -123,6 +140,11 @@ class Tree {
   bool operator==(const Tree& other) const { return parts_ == other.parts_; }
 
  protected:
+  /// The node itself, or the parent of an empty leaf.
+  [[nodiscard]] const Node& predictor(NodeId id) const {
+    return nodes()[nodes()[id].weight > 0 ? id : parent(id)];
+  }
+
   void check_task(Task wanted) const {
     if (task() == wanted) return;
     detail::fail<DataError>({task() == Task::regression
@@ -134,6 +156,12 @@ class Tree {
     if (width == schema().features.size()) return;
     detail::fail<DataError>({"the rows have ", width, " features, but the tree was trained on ",
                              schema().features.size()});
+  }
+
+  /// The leaf of one row, or the first node that shares it.
+  template <class Values>
+  [[nodiscard]] NodeId route_row(const Values& values) const {
+    return router_.route(parts_.table, values);
   }
 
   /// One row as a function from feature to value.

@@ -65,9 +65,10 @@ class Columns {
     return place.form == Form::categorical ? &categorical_[place.index] : nullptr;
   }
 
-  /// Every rank of a numeric feature's values is below this.
+  /// Every rank of a feature's known values is below this.
   [[nodiscard]] std::size_t rank_limit(std::uint32_t feature) const {
     const Place place = places_[feature];
+    if (place.form == Form::categorical) return categorical_[place.index].categories;
     return place.form == Form::counted ? counted_.columns()[place.index].values.size() : rows_;
   }
 
@@ -89,13 +90,22 @@ class Columns {
     if (groups > 0) rows = hand_over(rows, counted_);
   }
 
-  /// Calls `visit(id, rank)` for each case of the node, in any order.
+  [[nodiscard]] bool is_sorted(const NodeRows& rows, std::uint32_t feature) const {
+    return slot_of(rows, places_[feature]).has_value();
+  }
+
+  /// Calls `visit(id, rank)` for each case of the node: by rank if the feature `is_sorted`.
   template <class Visit>
   void for_each_rank(const NodeRows& rows, std::uint32_t feature, const Visit& visit) const {
     const Place place = places_[feature];
     const auto cases = rows.cases();
     if (const auto slot = slot_of(rows, place)) {
-      for (const Entry entry : rows.column(*slot)) visit(entry.id, entry.rank);
+      const auto column = rows.column(*slot);
+      if (is_constant(column)) {
+        for (std::uint32_t id = 0; id < cases.size(); ++id) visit(id, column[0].rank);
+      } else {
+        for (const Entry entry : column) visit(entry.id, entry.rank);
+      }
     } else if (place.form == Form::counted) {
       const CountedGroup group = counted_.groups()[place.index / lane_count];
       for (std::uint32_t id = 0; id < cases.size(); ++id) {

@@ -49,10 +49,7 @@ inline void sort_lanes(std::span<KeyLanes> keys) {
 inline NodeRows hand_over(const NodeRows& rows, const CountedColumns& counted) {
   const auto cases = rows.cases();
   const std::size_t sorted = rows.column_count();
-  NodeRows copy({cases.begin(), cases.end()}, sorted + counted.columns().size());
-  for (std::size_t slot = 0; slot < sorted; ++slot) {
-    std::copy_n(rows.column(slot).data(), rows.size(), copy.column(slot).data());
-  }
+  NodeRows copy = rows.copy(sorted + counted.columns().size());
   std::vector<KeyLanes> keys(cases.size(), KeyLanes::Zero());
   for (const CountedGroup& group : counted.groups()) {
     for (std::uint32_t id = 0; id < cases.size(); ++id) {

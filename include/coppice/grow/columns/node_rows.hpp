@@ -94,6 +94,14 @@ class NodeRows {
     return {block_->entries.data() + slot * block_->stride + begin_, size_};
   }
 
+  /// A copy in a block of its own, with room for at least as many columns.
+  [[nodiscard]] NodeRows copy(std::size_t columns) const {
+    NodeRows rows({cases().begin(), cases().end()}, columns);
+    for (std::size_t slot = 0; slot < column_count(); ++slot)
+      std::copy_n(column(slot).data(), size_, rows.column(slot).data());
+    return rows;
+  }
+
   [[nodiscard]] NodeRows part(std::size_t begin, std::size_t size) const {
     NodeRows rows = *this;
     rows.begin_ += begin;

@@ -25,10 +25,12 @@ class Survey {
       if (std::all_of(root.cases().begin(), root.cases().end(), is_missing)) {
         set_aside_.push_back({feature, SetAsideReason::all_missing});
       } else if (column == nullptr) {
+        features_.push_back(feature);
         fewest_categories_ = 0;
       } else if (is_identifier(*column, root.cases())) {
         set_aside_.push_back({feature, SetAsideReason::identifier});
       } else {
+        features_.push_back(feature);
         categorical_.push_back(column);
         fewest_categories_ = std::min<std::size_t>(fewest_categories_, column->categories);
       }
@@ -52,7 +54,8 @@ class Survey {
   }
 
   [[nodiscard]] const std::vector<SetAside>& set_aside() const { return set_aside_; }
-  /// The categorical features that are not set aside.
+  /// The features that are not set aside, and the categorical ones among them.
+  [[nodiscard]] std::span<const std::uint32_t> features() const { return features_; }
   [[nodiscard]] std::span<const CategoricalColumn* const> categorical() const {
     return categorical_;
   }
@@ -80,6 +83,7 @@ class Survey {
   }
 
   std::vector<SetAside> set_aside_;
+  std::vector<std::uint32_t> features_;
   std::vector<const CategoricalColumn*> categorical_;
   std::vector<std::vector<double>> values_;
   std::size_t fewest_categories_ = missing_rank;

@@ -4,6 +4,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -26,16 +27,17 @@ class CountedSweep {
   using Bin = LanesOf<Sum>;
 
  public:
-  /// Rows are counted apart from their weights only if `count_rows` is set.
+  /// `filtered` says whether stops will ask about the sides, which takes more sums.
   CountedSweep(const Formula<C>& formula, const Targets& targets, SweepMemory& memory,
-               const CountedGroup& group, bool count_rows)
+               const CountedGroup& group, bool filtered)
       : formula_(formula),
         targets_(targets),
         memory_(memory),
         group_(group),
         channels_(targets.totals.size()),
         stride_(std::size_t{group.bins} + 1),
-        counts_rows_(count_rows && !targets.unit),
+        filtered_(filtered),
+        counts_rows_(filtered && !targets.unit),
         layers_(channels_ + (ClassCriterion<C> ? 0 : 1) + (counts_rows_ ? 1 : 0)),
         low_(memory.tables.reserve(layers_ * (std::same_as<Sum, int> ? 2 : stride_ + 2))),
         totals_(low_ + layers_) {
@@ -121,6 +123,7 @@ class CountedSweep {
         if constexpr (ClassCriterion<C>) moved += amount;
       }
       if (counts_rows_) memory_.first[step] = low_[layers_ - 1] += bin_at(layers_ - 1, bin);
+      if (filtered_) memory_.second[step] = low_[channels_ - 1];
       memory_.weights[step] = moved;
       low_weight += moved;
       least = lower(least, tile.score(step, formula, weight, low_weight, low_terms, high_terms));
@@ -138,6 +141,11 @@ class CountedSweep {
     const double weight = tile.low_weights.at(step, lane);
     const double rows = counts_rows_ ? memory_.first.at(step, lane) : weight;
     return {static_cast<std::size_t>(static_cast<int>(rows)), weight};
+  }
+
+  [[nodiscard]] std::array<double, 2> sums(const Tile& /*tile*/, std::size_t step,
+                                           std::size_t lane) const {
+    return {memory_.second.at(step, lane), totals_[channels_ - 1].data()[lane]};
   }
 
   [[nodiscard]] static std::uint32_t rank(const Tile& tile, std::size_t step,
@@ -180,6 +188,7 @@ class CountedSweep {
   const CountedGroup& group_;
   std::size_t channels_;
   std::size_t stride_;
+  bool filtered_;
   bool counts_rows_;
   /// A layer has a sum for each bin: the channels, then in regression the weights, then the rows.
   std::size_t layers_;

@@ -82,6 +82,7 @@ concept Sweep = requires(S sweep, const S& fixed, Tile& tile, std::size_t i) {
   { fixed.is_cut(tile, i, i) } -> std::same_as<bool>;  // whether (step, lane) ends a run of ties
   { fixed.low(tile, i, i) } -> std::same_as<Branch>;   // the low side there
   { fixed.rank(tile, i, i) } -> std::same_as<std::uint32_t>;
+  { fixed.sums(tile, i, i) } -> std::same_as<std::array<double, 2>>;  // last channel: low, all
 };
 
 /// What the candidates of one node are held to.
@@ -93,19 +94,31 @@ struct Judge {
   bool each_feature;  ///< features are compared afterwards, so each keeps its own best split
 
   /// Asks the stops about branches whose weights are in the units of `targets`.
-  bool admits(Test test, std::span<Branch> branches, Split& best) const {
+  bool admits(Test test, std::span<Branch> branches, Split& best, std::uint32_t feature,
+              int trend = 0) const {
     if constexpr (Filter::template may_answer<Candidate>) {
       for (Branch& branch : branches) branch.weight /= targets.weight_scale;
-      const auto refusal = filter(Candidate{node, test, branches});
+      const auto refusal = filter(Candidate{node, test, branches, feature, trend});
       best.note_refusal(refusal);
       return !refusal;
     }
     return true;
   }
 
-  [[nodiscard]] bool admits(const Lane& lane, Branch low) const {
+  template <Sweep S>
+  [[nodiscard]] bool admits(const S& sweep, const Tile& tile, std::size_t step, std::size_t index,
+                            const Lane& lane) const {
+    const Branch low = sweep.low(tile, step, index);
     std::array<Branch, 2> sides{low, Branch{lane.rows, lane.weight} - low};
-    return admits(Test::threshold, sides, *lane.best);
+    int trend = 0;
+    if constexpr (Filter::may_want_trend) {
+      if (filter.wants_trend(lane.feature)) {
+        const auto [low_sum, sum] = sweep.sums(tile, step, index);
+        const double rise = (sum - low_sum) / sides[1].weight - low_sum / low.weight;
+        trend = (rise > 0 ? 1 : 0) - (rise < 0 ? 1 : 0);
+      }
+    }
+    return admits(Test::threshold, sides, *lane.best, lane.feature, trend);
   }
 
   [[nodiscard]] double bar(const Lane& lane) const {
@@ -127,7 +140,7 @@ void challenge(const S& sweep, const Tile& tile, std::size_t index, const Lane& 
   for (std::size_t step = 0; step < tile.steps; ++step) {
     const double cost = tile.costs.at(step, index);
     if (!(cost < limit && sweep.is_cut(tile, step, index))) continue;
-    if (!judge.admits(lane, sweep.low(tile, step, index))) continue;
+    if (!judge.admits(sweep, tile, step, index, lane)) continue;
     limit = cost - judge.targets.margin;
     winner = step;
   }
@@ -146,7 +159,7 @@ template <Sweep S, class Filter>
 std::uint32_t count_cuts(const S& sweep, const Tile& tile, std::size_t index, const Lane& lane,
                          const Judge<Filter>& judge) {
   const auto admitted = [&](std::size_t step) {
-    return sweep.is_cut(tile, step, index) && judge.admits(lane, sweep.low(tile, step, index));
+    return sweep.is_cut(tile, step, index) && judge.admits(sweep, tile, step, index, lane);
   };
   std::size_t begin = 0;
   std::size_t end = tile.steps;

@@ -27,6 +27,7 @@ class SortedLanes {
   void add(const Lane& lane, const Entry* column, std::size_t start) {
     lanes_[size_] = lane;
     columns_[size_] = column;
+    cursors_[size_].place = 0;
     starts_[size_++] = start;
     even_ = even_ && lane.rows == rows_;
   }
@@ -72,7 +73,31 @@ class SortedLanes {
     return current_[lane][step].rank;
   }
 
+  /// The last channel's sum on the low side and in the whole lane. Few learners ask, so it is
+  /// worked out here, from where the last answer left off.
+  [[nodiscard]] std::array<double, 2> sums(const Targets& targets, std::size_t place,
+                                           std::size_t lane) {
+    Cursor& cursor = cursors_[lane];
+    const auto amount = [&](std::size_t at) {
+      return targets.last_channel_amount(entry(lane, at).id);
+    };
+    if (cursor.place == 0) {
+      cursor = {0, 0, targets.totals.back()};
+      for (std::size_t at = lanes_[lane].rows; at < rows_; ++at) cursor.all -= amount(at);
+    }
+    while (cursor.place <= place) cursor.low += amount(cursor.place++);
+    while (cursor.place > place + 1) cursor.low -= amount(--cursor.place);
+    return {cursor.low, cursor.all};
+  }
+
  private:
+  struct Cursor {
+    std::size_t place = 0;
+    double low = 0;
+    double all = 0;
+  };
+
+  std::array<Cursor, lane_count> cursors_{};
   std::array<Lane, lane_count> lanes_{};
   std::array<const Entry*, lane_count> columns_{};
   std::array<std::size_t, lane_count> starts_{};
@@ -87,6 +112,7 @@ class SortedLanes {
 template <class Scorer>
 struct SortedSweep {
   SortedLanes& lanes;
+  const Targets& targets;
   Scorer scorer;
 
   [[nodiscard]] std::size_t steps() const { return lanes.steps(); }
@@ -99,6 +125,10 @@ struct SortedSweep {
   }
   [[nodiscard]] std::uint32_t rank(const Tile& tile, std::size_t step, std::size_t lane) const {
     return lanes.rank(tile, step, lane);
+  }
+  [[nodiscard]] std::array<double, 2> sums(const Tile& tile, std::size_t step,
+                                           std::size_t lane) const {
+    return lanes.sums(targets, tile.begin + step, lane);
   }
 };
 

@@ -43,6 +43,9 @@ struct Targets {
   double weight = 0;
   double weight_scale = 1;  ///< what the true weights were multiplied by
 
+  double scale = 1;  ///< what the true targets were multiplied by
+  double grain = 0;  ///< what the amounts were rounded to
+
   double cost = 0;       ///< of the node, by the criterion's formula
   double removable = 0;  ///< the most that a split can gain
   double noise = 0;      ///< the rounding error of a gain
@@ -54,6 +57,7 @@ struct Targets {
     unit = node.is_unit();
     weight = total;
     weight_scale = 1;
+    grain = unit ? 0 : 0x1p-51;
     if (unit) {
       if (rows > ones_) std::fill_n(weights.reserve(rows), ones_ = rows, 1.0);
       return;
@@ -96,8 +100,7 @@ struct Targets {
   }
 
   /// The amounts are weight * (target * scale - centre).
-  void set_numbers(std::span<const Case> cases, const double* targets, double scale,
-                   double centre) {
+  void set_numbers(std::span<const Case> cases, const double* targets, double centre) {
     double* amount = amounts.reserve(rows);
     double size = 0;
     for (std::size_t id = 0; id < rows; ++id) {
@@ -106,7 +109,8 @@ struct Targets {
     }
     const double span = 4 / scale_for(size);
     // Without a centre, a criterion may tell a positive sum from zero.
-    const double least = centre == 0 ? span * 0x1p-52 : 0;
+    grain = span * 0x1p-52;
+    const double least = centre == 0 ? grain : 0;
     double total = 0;
     for (std::size_t id = 0; id < rows; ++id) {
       const double rounded = snapped(amount[id], span);
@@ -115,7 +119,7 @@ struct Targets {
     totals.assign(1, total);
   }
 
-  void set_values(std::span<const Case> cases, const double* targets, double scale) {
+  void set_values(std::span<const Case> cases, const double* targets) {
     double* value = values.reserve(rows);
     for (const Case& item : cases) *value++ = targets[item.row] * scale;
   }
@@ -129,6 +133,10 @@ struct Targets {
   template <Criterion C>
   [[nodiscard]] double amount(std::size_t id) const {
     return ClassCriterion<C> ? weights[id] : amounts[id];
+  }
+
+  [[nodiscard]] double last_channel_amount(std::size_t id) const {
+    return classes.empty() ? amounts[id] : id >= ends[ends.size() - 2] ? weights[id] : 0;
   }
 
   /// A swept criterion's empty side.

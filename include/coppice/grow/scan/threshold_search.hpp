@@ -29,7 +29,12 @@ struct NodeSearch {
   const NodeRows& rows;
   const Formula<C>& formula;
   Judge<Filter> judge;
-  bool shares_missing;
+  bool known_only;    ///< missing values are left out of the scores
+  const char* drawn;  ///< by feature, whether to search it; null for all
+
+  [[nodiscard]] bool skips(std::uint32_t feature) const {
+    return drawn != nullptr && drawn[feature] == 0;
+  }
 };
 
 /// The working memory of one thread.
@@ -44,7 +49,7 @@ class ThresholdSearch {
     lanes_.clear(targets.rows, targets.unit);
     for (std::size_t slot = begin; slot < end; ++slot) {
       const std::span<const Entry> column = node.rows.column(slot);
-      if (is_constant(column)) continue;
+      if (node.skips(node.columns.feature_at(slot)) || is_constant(column)) continue;
       Lane lane{node.columns.feature_at(slot),  {}, targets.rows, targets.weight, targets.cost,
                 &finalists.place(lanes_.size())};
       if (node.judge.bar(lane) > targets.removable) continue;  // a perfect split is already known
@@ -58,6 +63,11 @@ class ThresholdSearch {
   }
 
   void search_counted(const Node& node, const CountedGroup& group, Finalists& finalists) {
+    const auto columns =
+        std::span(node.columns.counted().columns()).subspan(group.first, group.size);
+    if (std::all_of(columns.begin(), columns.end(),
+                    [&](const auto& column) { return node.skips(column.feature); }))
+      return;
     if constexpr (ClassCriterion<C>) {
       if (node.judge.targets.unit) return count_and_scan<int>(node, group, finalists);
     }
@@ -76,23 +86,24 @@ class ThresholdSearch {
         const bool has_gaps = sweep.missing_weight().data()[i] > 0;
         lanes[i].feature = node.columns.counted().columns()[group.first + i].feature;
         lanes[i].missing_branch = has_gaps ? missing_branch : std::nullopt;
-        lanes[i].best = has_gaps || missing_branch != 0U ? &finalists.place(i) : nullptr;
+        const bool idle = node.skips(lanes[i].feature) || (missing_branch == 0U && !has_gaps);
+        lanes[i].best = idle ? nullptr : &finalists.place(i);
       }
       sweep.start(missing_branch, lanes);
       scan(sweep, lanes, node.judge, memory_.tile);
       finalists.end_group(lanes.size());
     };
-    run(node.shares_missing ? std::nullopt : std::optional(1U));
-    if (!node.shares_missing && (sweep.missing_weight() > 0).any()) run(0U);
+    run(node.known_only ? std::nullopt : std::optional(1U));
+    if (!node.known_only && (sweep.missing_weight() > 0).any()) run(0U);
   }
 
-  /// Missing values are left out if they will be shared. Otherwise they are tried on each side.
+  /// Missing values are either left out, or tried on each side.
   void add_with_gaps(const Node& node, Lane lane, std::span<const Entry> column,
                      Finalists& finalists) {
     const auto is_known = [](Entry entry) { return entry.rank != missing_rank; };
     const auto known = static_cast<std::size_t>(
         std::partition_point(column.begin(), column.end(), is_known) - column.begin());
-    if (node.shares_missing) {
+    if (node.known_only) {
       lane.rows = known;
       return add(node, lane, column.data(), 0, finalists);
     }
@@ -144,7 +155,7 @@ class ThresholdSearch {
 
   template <class Scorer>
   void run(const Node& node, Scorer scorer) {
-    SortedSweep<Scorer> sweep{lanes_, scorer};
+    SortedSweep<Scorer> sweep{lanes_, node.judge.targets, scorer};
     scan(sweep, lanes_.lanes(), node.judge, memory_.tile);
   }
 

@@ -14,7 +14,7 @@ namespace coppice {
 
 /// A branch for every category of the feature, whether it reaches the node or not.
 struct BranchPerCategory {
-  static constexpr Test test = Test::categories;
+  [[nodiscard]] static constexpr Test test() { return Test::categories; }
 
   /// The working memory of one thread.
   class Search {
@@ -59,7 +59,7 @@ struct BranchPerCategory {
 
     template <class Task>
     bool admits(const Task& task, const detail::Group* host, detail::Split& best) {
-      return task.judge.admits(test, sizes(task, host), best);
+      return task.judge.admits(test(), sizes(task, host), best, best.feature);
     }
 
     template <class Task>

@@ -15,8 +15,8 @@ namespace coppice {
 
 /// How a categorical feature is split: `BranchPerCategory` or `CategorySubsets`.
 template <class S>
-concept CategoryShape = std::default_initializable<typename S::Search> && requires {
-  { S::test } -> std::convertible_to<Test>;
+concept CategoryShape = std::default_initializable<typename S::Search> && requires(const S& shape) {
+  { shape.test() } -> std::same_as<Test>;
 };
 
 namespace detail {
@@ -26,29 +26,29 @@ template <class C, class Shape>
 class CategorySearch {
  public:
   template <class Filter>
-  void search(const NodeSearch<C, Filter>& node, const CategoricalColumn& column,
-              Finalists& finalists) {
+  void search(const NodeSearch<C, Filter>& node, const Shape& shape,
+              const CategoricalColumn& column, Finalists& finalists) {
     const Targets& targets = node.judge.targets;
     Split& best = finalists.place(0);
     const double bar = best.bar(Split::precedence(column.feature, {}), targets.margin);
-    if (bar > targets.removable) return;  // a perfect split is already known
+    // A perfect split may be known already.
+    if (node.skips(column.feature) || bar > targets.removable) return;
 
     groups_.tally<C>(column, node.rows.cases(), targets);
     side_.start(node.formula, targets, groups_);
-    const Group* shared = node.shares_missing ? groups_.missing() : nullptr;
+    const Group* shared = node.known_only ? groups_.missing() : nullptr;
     const CategoryTask<C, Filter> task{node.judge,
                                        groups_.known(),
-                                       node.shares_missing ? nullptr : groups_.missing(),
+                                       node.known_only ? nullptr : groups_.missing(),
                                        targets.classes,
                                        shared != nullptr ? known_cost() : targets.cost,
                                        side_};
-    Split split{.feature = column.feature};
+    Split split{.test = shape.test(), .feature = column.feature};
     const std::span<const Branch> sizes = shape_(task, split);
     split.note_refusal(best.refusal);
     best.refusal = split.refusal;
     if (split.gain > bar) {
-      split.test = Shape::test;
-      if (Shape::test == Test::categories) split.branches = column.categories;
+      if (split.test == Test::categories) split.branches = column.categories;
       if (node.judge.each_feature) {
         for (const Branch& size : sizes)
           split.split_information += node.judge.information(size.weight);
@@ -79,8 +79,8 @@ template <class C>
 class CategorySearch<C, NoCategories> {
  public:
   template <class Filter>
-  void search(const NodeSearch<C, Filter>& /*node*/, const CategoricalColumn& /*column*/,
-              Finalists& /*finalists*/) {}
+  void search(const NodeSearch<C, Filter>& /*node*/, NoCategories /*shape*/,
+              const CategoricalColumn& /*column*/, Finalists& /*finalists*/) {}
 };
 
 }  // namespace detail

@@ -25,7 +25,7 @@ namespace coppice {
 /// in turn orders the categories by its share, which is a heuristic. So is the order by mean under
 /// `AbsoluteError`.
 struct CategorySubsets {
-  static constexpr Test test = Test::subsets;
+  [[nodiscard]] static constexpr Test test() { return Test::subsets; }
 
   /// The working memory of one thread.
   class Search {
@@ -77,11 +77,33 @@ struct CategorySubsets {
         keys_.emplace_back(groups_[i]->totals[channel] / groups_[i]->size.weight, i);
       }
       std::sort(keys_.begin(), keys_.end());
+      break_ties(task.judge.targets);
       if (task.missing != nullptr) keys_.emplace_back(0, task.known.size());
       try_order(task, best);
       if (task.missing == nullptr) return;
       std::rotate(keys_.begin(), keys_.end() - 1, keys_.end());
       try_order(task, best);
+    }
+
+    /// How far a mean may be from the truth, by rounding alone.
+    static double blur(const detail::Targets& targets, Branch size) {
+      return targets.grain * static_cast<double>(size.rows) / size.weight + 1e-15;
+    }
+
+    /// Puts categories whose means differ only by rounding in the order of their indices.
+    void break_ties(const detail::Targets& targets) {
+      const auto blur_at = [&](std::size_t i) {
+        return blur(targets, groups_[keys_[i].second]->size);
+      };
+      double before = keys_[0].first;
+      bool any = false;
+      for (std::size_t i = 1; i < keys_.size(); ++i) {
+        if (keys_[i].first - std::exchange(before, keys_[i].first) > blur_at(i) + blur_at(i - 1))
+          continue;
+        any = any || keys_[i].first != keys_[i - 1].first;
+        keys_[i].first = keys_[i - 1].first;
+      }
+      if (any) std::sort(keys_.begin(), keys_.end());
     }
 
     template <class Task>
@@ -139,7 +161,7 @@ struct CategorySubsets {
     bool wins(const Task& task, Branch low, double cost, detail::Split& best) {
       if (!(task.cost - cost > best.gain + task.judge.targets.margin)) return false;
       std::array<Branch, 2> sides{low, whole_ - low};
-      if (!task.judge.admits(test, sides, best)) return false;
+      if (!task.judge.admits(test(), sides, best, best.feature)) return false;
       best.gain = task.cost - cost;
       sizes_ = {low, whole_ - low};
       return true;
@@ -156,7 +178,9 @@ struct CategorySubsets {
         }
       }
       const double excess = sums[0] / sizes_[0].weight - sums[1] / sizes_[1].weight;
-      const bool swapped = excess > (task.classes.empty() ? 0 : detail::rounding);
+      const bool swapped = excess > (task.classes.empty() ? blur(task.judge.targets, sizes_[0]) +
+                                                                blur(task.judge.targets, sizes_[1])
+                                                          : detail::rounding);
       const auto branch = [&](std::size_t i) { return goes_low_[i] == swapped ? 1U : 0U; };
       best.routes.resize(task.known.size());
       for (std::size_t i = 0; i < task.known.size(); ++i)

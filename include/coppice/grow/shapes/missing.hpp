@@ -2,23 +2,48 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
+#include <span>
+
+#include "coppice/grow/columns/columns.hpp"
+#include "coppice/grow/columns/survey.hpp"
+#include "coppice/grow/split.hpp"
+#include "coppice/tree/parts.hpp"
 
 namespace coppice {
+namespace detail {
 
+/// A node that has its test, but whose rows are not yet divided.
+struct Placement {
+  const Columns& columns;
+  const Survey& survey;
+  const NodeRows& rows;
+  std::span<std::uint32_t> branches;  ///< by case, or `no_branch`
+  NodeTable& table;
+  NodeId id;
+};
+
+}  // namespace detail
+
+/// A rule that scores only the known values, and does not share the rest, gives them their branches
+/// in `place(detail::Placement&)`.
 template <class R>
 concept MissingRule = requires(const R& rule) {
+  { rule.scores_known_only() } -> std::same_as<bool>;
   { rule.shares_missing() } -> std::same_as<bool>;
 };
 
 /// C4.5's rule. A test is scored on the known values, discounted by their share of the weight. A
 /// row with no value then goes down every branch, its weight divided as the known weight is.
 struct ShareMissing {
+  [[nodiscard]] static constexpr bool scores_known_only() { return true; }
   [[nodiscard]] static constexpr bool shares_missing() { return true; }
 };
 
 /// The missing rows all go down the branch that scores best, and "known against missing" is a test
 /// too. A node that saw none sends them to its heaviest child.
 struct LearnMissing {
+  [[nodiscard]] static constexpr bool scores_known_only() { return false; }
   [[nodiscard]] static constexpr bool shares_missing() { return false; }
 };
 

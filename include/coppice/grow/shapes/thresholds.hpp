@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
-#include <cstddef>
+
 #include <numeric>
 #include <span>
 
@@ -20,19 +20,21 @@ struct Gap {
   std::span<const double> values;
 };
 
-/// `threshold` returns a value that is at least `low` and below `high`. A rule may also have
-/// `penalty(count)`, which is taken off the gain, in bits times weight, of a threshold that was the
-/// best of `count`.
+/// `threshold` returns a value that is at least `low` and below `high`. If the rule `is_penalised`,
+/// a threshold that was the best of n loses log2(n) / weight of its gain, and is dropped if none is
+/// left.
 template <class R>
 concept ThresholdRule = requires(const R& rule, const Gap& gap) {
   { rule.threshold(gap) } -> std::convertible_to<double>;
-  { R::needs_values } -> std::convertible_to<bool>;
+  { rule.needs_values() } -> std::same_as<bool>;
+  { rule.is_penalised() } -> std::same_as<bool>;
 };
 
 /// Halfway between the two values, to 15 digits, so that 0.1 and 0.2 give exactly 0.15. Where that
 /// is not below the higher one, or not finite, it is the lower one.
 struct Midpoint {
-  static constexpr bool needs_values = false;
+  [[nodiscard]] static constexpr bool needs_values() { return false; }
+  [[nodiscard]] static constexpr bool is_penalised() { return false; }
 
   [[nodiscard]] static double threshold(const Gap& gap) {
     const double middle = std::midpoint(gap.low, gap.high);
@@ -55,7 +57,8 @@ struct Midpoint {
 /// C4.5's rule: the largest training value that does not pass the midpoint. Choosing among many
 /// thresholds costs the bits that it takes to name one (Quinlan, 1996).
 struct TrainingValue {
-  static constexpr bool needs_values = true;
+  [[nodiscard]] static constexpr bool needs_values() { return true; }
+  [[nodiscard]] static constexpr bool is_penalised() { return true; }
 
   [[nodiscard]] static double threshold(const Gap& gap) {
     const double slack = 4e-16 * std::max(std::abs(gap.low), std::abs(gap.high));
@@ -65,10 +68,6 @@ struct TrainingValue {
                                     return value <= gap.low || (value <= limit && value < gap.high);
                                   }) -
              1);
-  }
-
-  [[nodiscard]] static double penalty(std::size_t count) {
-    return std::log2(static_cast<double>(count));
   }
 };
 

@@ -1,0 +1,106 @@
+// The orders in which the builder's one-node step is driven: depth first, on one thread or several,
+// or best first. Each returns the nodes of a tree, numbered in a way that may depend on the
+// threads.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/threads.hpp"
+#include "coppice/grow/plan.hpp"
+#include "coppice/stops/stop.hpp"
+#include "coppice/tree/parts.hpp"
+
+namespace coppice::detail {
+
+/// Takes away the nodes of at most `most_rows` rows.
+struct Postponer {
+  std::vector<OpenNode>* nodes = nullptr;
+  std::size_t most_rows = 0;
+
+  bool operator()(OpenNode& node) const {
+    if (node.facts.rows > most_rows) return false;
+    nodes->push_back(std::move(node));
+    return true;
+  }
+};
+
+/// Near the root, threads share the features of each node; below that, each grows whole subtrees.
+/// `make_builder(threads)` returns a pointer to a new builder.
+template <class MakeBuilder>
+NodeTable grow_depth_first(const MakeBuilder& make_builder, NodeRows rows, Threads threads) {
+  const auto workers = static_cast<std::size_t>(threads.count);
+  std::vector<OpenNode> subtrees;
+  const Postponer postpone{&subtrees, workers == 1 ? 0 : rows.size() / (4 * workers)};
+  auto top = make_builder(threads);
+  if (auto root = top->plant(std::move(rows))) top->grow(std::move(*root), postpone);
+  NodeTable table = std::move(top->table);
+  top.reset();
+
+  // The largest go first, so that no thread is left with a large one at the end.
+  std::vector<std::uint64_t> order(subtrees.size());
+  for (std::size_t i = 0; i < order.size(); ++i)
+    order[i] = std::uint64_t{subtrees[i].facts.rows} << 32U | i;
+  std::sort(order.begin(), order.end());
+  std::vector<decltype(top)> builders(workers);
+  std::vector<NodeTable> grown(subtrees.size());
+  parallel_for(threads, subtrees.size(), [&](std::size_t turn, std::size_t worker) {
+    const auto i = static_cast<std::uint32_t>(order[order.size() - 1 - turn]);
+    auto& builder = builders[worker];
+    if (!builder) builder = make_builder(Threads{1});
+    OpenNode node = std::move(subtrees[i]);
+    builder->table = table.subtree(std::exchange(node.id, 0));
+    builder->grow(std::move(node), Postponer{});
+    grown[i] = std::move(builder->table);
+  });
+  for (std::size_t i = 0; i < subtrees.size(); ++i) table.graft(subtrees[i].id, grown[i]);
+  return table;
+}
+
+/// Always splits the leaf whose split removes the most impurity from the tree, the oldest on a tie,
+/// for as long as the stops allow a tree of that size.
+template <class Builder, class Stops>
+NodeTable grow_best_first(Builder& builder, const Stops& stops, NodeRows rows) {
+  struct Proposal {
+    OpenNode node;
+    Choice choice;
+
+    [[nodiscard]] double worth() const {
+      return choice.gain * (node.facts.weight / node.facts.total_weight);
+    }
+    bool operator<(const Proposal& other) const {
+      return worth() != other.worth() ? worth() < other.worth() : node.id > other.node.id;
+    }
+  };
+  std::vector<Proposal> heap;
+  std::size_t leaves = 1;
+  const auto offer = [&](OpenNode& node) {
+    if (const auto stop = stops(TreeSize{leaves + 1})) return builder.close(node, stop);
+    auto choice = builder.propose(node);
+    if (!choice) return;
+    heap.push_back({std::move(node), std::move(*choice)});
+    std::push_heap(heap.begin(), heap.end());
+  };
+  if (auto root = builder.plant(std::move(rows))) offer(*root);
+  while (!heap.empty()) {
+    std::pop_heap(heap.begin(), heap.end());
+    const Proposal best = std::move(heap.back());
+    heap.pop_back();
+    const std::size_t more = best.choice.split.branches - 1;
+    if (const auto stop = stops(TreeSize{leaves + more})) {
+      builder.close(best.node, stop);
+      continue;
+    }
+    std::vector<OpenNode> children = builder.split(best.node, best.choice);
+    if (!builder.table.nodes[best.node.id].is_leaf()) leaves += more;
+    for (OpenNode& child : children) offer(child);
+  }
+  return std::move(builder.table);
+}
+
+}  // namespace coppice::detail
