@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 # add_benchmark(NAME SOURCES... [FLAGS ...]). The flags are those of GCC and Clang.
 function(add_benchmark name)
@@ -18,6 +19,7 @@ file(GLOB standalone CONFIGURE_DEPENDS *_bench.cpp)
 foreach(source IN LISTS standalone)
   cmake_path(GET source STEM name)
   add_benchmark(${name} ${source} FLAGS ${native})
+  target_link_libraries(${name} PRIVATE nlohmann_json::nlohmann_json)
 endforeach()
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt)
   add_subdirectory(io)

@@ -51,7 +51,7 @@ def peers_table(options, results):
             return "left out by `--peers`"
         if any(name.startswith(peer) for name in results.failures):
             return "**missing or failed**, see below"
-        return ", ".join(sorted(versions)) or "not needed"
+        return ", ".join(sorted(versions)) or ("-" if theirs else "not needed")
 
     return table(["peer", "version"], [[title, status(peer)] for peer, title in NAMES.items()], 2)
 
@@ -64,14 +64,14 @@ def failures_table(results):
                  [[cause, "; ".join(names)] for cause, names in causes.items()], 2)
 
 
-def draw_chart(report, bench):
+def draw_chart(report, peers, results):
     rows = [row for row in report.chart if row["exact"] or row["histogram"]]
     if not rows:
         return
     try:
-        bench.peers.script("draw_chart.py", bench.options.output / "ratios.svg", json.dumps(rows))
+        peers.script("draw_chart.py", results.path.with_name("ratios.svg"), json.dumps(rows))
     except Failure as failure:
-        bench.results.failures["the chart"] = str(failure)
+        results.failures["the chart"] = str(failure)
 
 
 def main():
@@ -81,10 +81,10 @@ def main():
         peers.install()
     build = Build(options.build, peers.mlpack())
     results = start_results(options, build)
-    bench, report = Bench(options, results, build, peers), Report()
+    report = Report()
     for suite in options.suites:
-        SUITES[suite](bench, report)
-    draw_chart(report, bench)
+        SUITES[suite](Bench(options, results, build, peers, suite), report)
+    draw_chart(report, peers, results)
 
     report.add("## Peers", peers_table(options, results))
     if results.failures:

@@ -1,7 +1,13 @@
 """The measurements that a suite can ask for. Each is made once, and is None if it failed."""
 
+from argparse import Namespace
+from dataclasses import dataclass
+
 from . import workloads
+from .build import Build
+from .peers import Peers
 from .process import Failure, progress
+from .results import Results
 
 
 def program_for(case):
@@ -14,9 +20,13 @@ def name_of(who, case):
     return " ".join([who, *(f"{key}={value}" for key, value in case.items())])
 
 
+@dataclass
 class Bench:
-    def __init__(self, options, results, build, peers):
-        self.options, self.results, self.build, self.peers = options, results, build, peers
+    options: Namespace
+    results: Results
+    build: Build
+    peers: Peers
+    suite: str
 
     def chosen(self, tables):
         wanted = self.options.workloads or tables
@@ -44,7 +54,9 @@ class Bench:
             return None
         program = program or program_for(case)
         timed = {"seconds": self.options.seconds} | case
-        return self.results.get(name_of(program, case), lambda: self.build.run(program, timed))
+        # Speed drifts, so each suite measures its own baseline beside what it compares with it.
+        name = f"{name_of(program, case)} ({self.suite})"
+        return self.results.get(name, lambda: self.build.run(program, timed))
 
     def run_on(self, program, workload, case):
         table = self.table(workload)

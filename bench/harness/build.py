@@ -25,9 +25,12 @@ class Build:
                    "-DCOPPICE_BUILD_TESTS=OFF", "-DCOPPICE_BUILD_EXAMPLES=OFF",
                    f"-DCOPPICE_MLPACK={self.mlpack or ''}"])
 
-    def make(self, target):
+    def require(self, target):
         if "mlpack" in target and not self.mlpack:
-            raise Failure("not installed")
+            raise Failure("mlpack is not installed")
+
+    def make(self, target):
+        self.require(target)
         if target not in self.built:
             progress(f"building {target}")
             command = ["cmake", "--build", self.folder, "--target", target, "--parallel",
@@ -55,7 +58,7 @@ class Build:
 
     def compile_time(self, target):
         """The CPU time of compiling the target's one source: the better of two runs."""
-        self.make(target)
+        self.require(target)
         entry = self.command_for(target)
 
         def spent():

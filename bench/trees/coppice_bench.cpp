@@ -34,7 +34,7 @@ const Fitted& grown(const std::optional<Fitted>& fitted) {
 }
 
 const Tree& plain(const Fitted& fitted) {
-  return std::visit([](const Tree& tree) -> const Tree& { return tree; }, fitted);
+  return *std::visit([](const Tree& tree) { return &tree; }, fitted);
 }
 
 double loss(int label, double target) { return label == target ? 0 : 1; }

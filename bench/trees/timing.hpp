@@ -13,6 +13,7 @@
 #include <limits>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "trees/spec.hpp"
 
@@ -31,27 +32,38 @@ inline double cpu_seconds() {
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-/// Repeats the call for about `seconds`, and reports the counters `best_cpu` and `best_wall`.
-inline void add(Measurement measurement, double seconds) {
-  const char* name = measurement.name;
-  constexpr double never = std::numeric_limits<double>::infinity();
-  auto run = [what = std::move(measurement), best_cpu = never,
-              best_wall = never](benchmark::State& state) mutable {
+/// A measurement, with its best times over all of Google Benchmark's trial runs.
+struct Timed {
+  Measurement what;
+  double best_cpu = std::numeric_limits<double>::infinity();
+  double best_wall = std::numeric_limits<double>::infinity();
+
+  void run(benchmark::State& state) {
     while (state.KeepRunning()) {
       what.prepare();
       const auto wall_start = std::chrono::steady_clock::now();
       const double cpu_start = cpu_seconds();
       what.call();
-      best_cpu = std::min(best_cpu, cpu_seconds() - cpu_start);
+      const double cpu = cpu_seconds() - cpu_start;
       const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - wall_start;
+      best_cpu = std::min(best_cpu, cpu);
       best_wall = std::min(best_wall, wall.count());
-      state.SetIterationTime(wall.count());
+      state.SetIterationTime(cpu);
     }
     state.counters = {{"best_cpu", best_cpu}, {"best_wall", best_wall}};
     what.describe(state.counters);
+  }
+};
+
+/// Repeats the call for about `seconds`, and reports the counters `best_cpu` and `best_wall`.
+inline void add(Measurement measurement, double seconds) {
+  static std::vector<Timed> all;
+  void (*run)(benchmark::State&) = [](benchmark::State& state) {
+    all[static_cast<std::size_t>(state.range(0))].run(state);
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
-  benchmark::RegisterBenchmark(name, std::move(run))->UseManualTime()->MinTime(seconds);
+  auto* added = benchmark::RegisterBenchmark(measurement.name, run);
+  added->Arg(std::ssize(all))->UseManualTime()->MinTime(seconds);
+  all.push_back({std::move(measurement)});
 }
 
 /// The whole of `main`. `measure` adds the case's measurements and runs them,
