@@ -109,11 +109,11 @@ inline std::vector<std::uint32_t> places_by_class(std::span<const Case> cases) {
 /// The class labels, ascending: every index of a categorical target, or else the targets that
 /// occur. Throws `DataError` for a target that is not an `int`.
 inline std::vector<int> class_labels(const Sample& sample, const Column& target) {
+  constexpr const char* regression_hint =
+      "to predict numbers, use a regression criterion such as SquaredError";
   const auto check_count = [&](std::size_t count) {
     if (count <= most_classes) return;
-    fail<DataError>(
-        {target.name, ": more than ", most_classes,
-         " classes; to predict numbers, use a regression criterion such as SquaredError"});
+    fail<DataError>({target.name, ": more than ", most_classes, " classes; ", regression_hint});
   };
   check_count(target.categories.size());
   std::vector<int> labels(target.categories.size());
@@ -131,8 +131,8 @@ inline std::vector<int> class_labels(const Sample& sample, const Column& target)
     if (remembered == value) continue;
     if (label != value) {
       fail<DataError>({target.name, ": row ", item.row, " is ", value,
-                       ", expected a class label (a whole number that fits an int); to predict "
-                       "numbers, use a regression criterion such as SquaredError"});
+                       ", expected a class label (a whole number that fits an int); ",
+                       regression_hint});
     }
     remembered = value;
     const auto place = std::lower_bound(labels.begin(), labels.end(), label);
