@@ -56,6 +56,8 @@ void LearnerFlags::add_learner(Command& command) {
 void LearnerFlags::add_stops(Command& command) {
   command.section("Stops, in any combination");
   command.number({"--max-depth", "N", "At most N tests on any path"}, given_.max_depth);
+  command.number({"--max-leaves", "N", "At most N leaves, making the best tests first"},
+                 given_.max_leaves);
   command.number({"--min-gain", "G", "A test must score G under the criterion (id3: 1e-6)"},
                  given_.min_gain);
   command.number({"--min-samples-split", "N", "Split only nodes of N rows or more"},

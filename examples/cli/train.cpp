@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "control_flags.hpp"
 #include "coppice/data/split.hpp"
 #include "coppice/io/summary.hpp"
 #include "coppice/io/text.hpp"
@@ -37,6 +38,7 @@ struct Train {
   Threads threads = Threads::all();
   TableOptions table;
   LearnerFlags learner;
+  ControlFlags controls;
 };
 
 /// Whatever can be refused without reading the table.
@@ -68,12 +70,13 @@ void run(const Train& flags) {
   check(flags);
   const Dataset data = read(flags.data, flags.table);
   const Task task = flags.learner.task_for(data);
-  const Settings settings = flags.learner.settings_for(task);
+  Settings settings = flags.learner.settings_for(task);
   std::optional<TrainTest> parts;
   if (flags.test_share) {
     parts = train_test_split(data, {*flags.test_share, settings.hold_out.seed}, task);
   }
   const Dataset& training = parts ? parts->train : data;
+  flags.controls.apply(settings, training);
   const Tree tree = grow(settings, training, read_validation(flags, data.schema()), flags.threads);
   if (flags.model) save(tree, *flags.model);
 
@@ -102,6 +105,7 @@ void add_train(Program& program) {
                  flags->threads.count);
   add_column_flags(command, flags->table);
   flags->learner.add_to(command);
+  flags->controls.add_to(command);
   add_format_flags(command, flags->table);
   command.footer(footer);
   command.on_run([flags] { run(*flags); });

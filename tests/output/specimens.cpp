@@ -69,6 +69,30 @@ std::vector<Specimen> gap_and_category_specimens() {
           named_specimen("*/ \n#error ?\?/", "\x1b[2J\t7", "花 &amp; ]]>", Kind::categorical)};
 }
 
+/// Trees whose nodes hold more than counts, or that grew in another way.
+std::vector<Specimen> control_specimens() {
+  const Dataset wine = with_gaps(bundled("wine"), 2);
+  const Dataset diabetes = with_gaps(bundled("diabetes_regression"), 3);
+  const Dataset weather = with_gaps(twice(twice(bundled("weather_nominal"))), 4);
+  const CostMatrix costs{Eigen::MatrixXd{{0, 1, 8}, {3, 0, 1}, {1, 20, 0}}};
+  const auto squared = CriterionName::squared_error;
+  return {fitted("surrogates", wine, {.max_depth = 4, .surrogates = Surrogates{}}),
+          fitted("surrogate subsets", weather, {.surrogates = Surrogates{2}}),
+          fitted("costs", wine, {.algorithm = Algorithm::c45, .cost_matrix = costs}),
+          fitted("class weights", wine, {.max_leaves = 6, .balanced_classes = true}),
+          fitted("lookahead", wine,
+                 {.max_depth = 2, .lookahead = Lookahead{}, .max_features = MaxFeatures{4}}),
+          fitted("Laplace", weather, {.algorithm = Algorithm::id3, .laplace = Laplace{}}),
+          fitted("shrunk classes", wine, {.max_depth = 5, .shrinkage = Shrinkage{50}}),
+          fitted("monotonic classes", bundled("breast_cancer_wisconsin"),
+                 {.monotonic = Monotonic{{1, 22, 23, 27}}}),
+          fitted("monotonic and shrunk", diabetes,
+                 {.criterion = squared,
+                  .max_depth = 5,
+                  .monotonic = Monotonic{{2, 8}},
+                  .shrinkage = Shrinkage{}})};
+}
+
 }  // namespace
 
 Dataset bundled(const std::string& name) { return read_csv(COPPICE_DATA "/" + name + ".csv"); }
@@ -121,6 +145,7 @@ const std::vector<Specimen>& hard_specimens() {
   static const auto specimens = [] {
     auto all = numeric_specimens();
     for (const Specimen& specimen : gap_and_category_specimens()) all.push_back(specimen);
+    for (const Specimen& specimen : control_specimens()) all.push_back(specimen);
     return all;
   }();
   return specimens;

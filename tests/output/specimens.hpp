@@ -26,7 +26,8 @@ coppice::Tree small_iris();
 /// Every bundled data set under each algorithm, whole and with a fifth of its cells missing.
 const std::vector<Specimen>& bundled_specimens();
 
-/// Thresholds at the edges of `double`, gaps, many categories, odd labels and awkward names.
+/// Thresholds at the edges of `double`, gaps, many categories, odd labels and awkward names; and
+/// trees with surrogates, costs, constraints and smoothing.
 const std::vector<Specimen>& hard_specimens();
 
 /// Both of the above.

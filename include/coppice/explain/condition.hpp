@@ -21,7 +21,8 @@ struct Condition {
   /// For a categorical feature: those that pass, ascending. One that training did not bring to the
   /// test is not listed, and counts as missing.
   std::vector<std::uint32_t> categories{};
-  /// Whether a missing value passes whole. False where the tree shares it among the branches.
+  /// Whether a missing value passes whole. False where the tree shares it among the branches,
+  /// or asks surrogates.
   bool or_missing = false;
 
   /// Keeps only the values that also pass `other`, a condition on the same feature.
@@ -42,7 +43,8 @@ struct Condition {
 inline Condition branch_condition(const Tree& tree, NodeId id) {
   const Node& parent = tree.nodes()[tree.parent(id)];
   const std::uint32_t branch = id - parent.children.begin;
-  Condition condition{.feature = parent.feature, .or_missing = parent.missing_branch == branch};
+  Condition condition{.feature = parent.feature,
+                      .or_missing = parent.missing_branch == branch && parent.surrogates.size == 0};
   if (parent.test == Test::threshold) {
     (branch == 0 ? condition.at_most : condition.above) = parent.threshold;
   }

@@ -68,6 +68,19 @@ inline std::string step_text(const Tree& tree, NodeId id, double value) {
   return condition.categories.size() == 1 ? fact : fact + " (" + values + ')';
 }
 
+/// ", since height is 4", if a surrogate of `test` placed the row.
+template <class Values>
+std::string surrogate_text(const Tree& tree, const Node& test, const Values& values) {
+  const NodeTable& table = tree.parts().table;
+  if (known_branch(table, test, values(test.feature))) return "";
+  for (const Surrogate& surrogate : tree.surrogates(test)) {
+    const double value = values(surrogate.feature);
+    if (known_branch(table, surrogate, value))
+      return ", since " + fact_text(tree.schema().features[surrogate.feature], value);
+  }
+  return "";
+}
+
 /// "leaf 5 predicts versicolor (49 of 54), not split: MaxDepth".
 inline std::string leaf_text(const Tree& tree, NodeId id) {
   const Node& leaf = tree.nodes()[id];
@@ -99,14 +112,14 @@ Explanation explanation_of(const Tree& tree, const Values& values) {
   for (why.path.push_back(id); !tree.nodes()[id].is_leaf(); why.path.push_back(id)) {
     const Node& test = tree.nodes()[id];
     const double value = values(test.feature);
-    const auto branch = branch_of(tree.parts().table, test, value);
+    const auto branch = branch_of(tree.parts().table, test, values);
     if (!branch) {
       why.steps.push_back(fact_text(tree.schema().features[test.feature], value) +
                           sharing_text(tree, why.leaves));
       return why;
     }
     id = test.children.begin + *branch;
-    why.steps.push_back(step_text(tree, id, value));
+    why.steps.push_back(step_text(tree, id, value) + surrogate_text(tree, test, values));
   }
   why.steps.push_back(leaf_text(tree, id));
   return why;

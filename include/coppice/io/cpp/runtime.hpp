@@ -26,7 +26,7 @@ namespace detail {
 using Index = std::uint32_t;
 constexpr double inf = std::numeric_limits<double>::infinity();
 constexpr Index shared = 0xffffffff;
-enum Test { leaf, threshold, categories, subsets };
+enum Test { leaf, threshold, categories, subsets, reversed };
 
 struct Node {
   Test test;
@@ -35,6 +35,7 @@ struct Node {
   Index feature, first_child, children, heaviest_child;
   Index missing_child;     // or shared, among all children
   Index first_item, items;  // a leaf's classes, or the categories of subsets
+  Index surrogate;          // the test to try if this one has no answer, or 0
 };
 
 struct Item {
@@ -45,9 +46,9 @@ struct Item {
 
 inline constexpr std::string_view routing = R"(
 inline Index child_for(const Node& node, double value) {
-  if (node.test == threshold) {
-    if (value <= node.number) return node.first_child;
-    if (value > node.number) return node.first_child + 1;
+  if (node.test == threshold || node.test == reversed) {
+    if (value <= node.number) return node.first_child + (node.test == threshold ? 0 : 1);
+    if (value > node.number) return node.first_child + (node.test == threshold ? 1 : 0);
   } else if (node.test == categories) {
     if (value >= 0 && value < node.children && value == static_cast<Index>(value)) {
       return node.first_child + static_cast<Index>(value);
@@ -60,13 +61,17 @@ inline Index child_for(const Node& node, double value) {
       if (item.key < value) low = middle + 1; else high = middle;
     }
   }
-  return node.missing_child;
+  return shared;
 }
 
 // The row's leaf, or the first node that shares it among its children.
 inline const Node* descend(const Node* node, const double* row) {
   while (node->test != leaf) {
-    const Index child = child_for(*node, row[node->feature]);
+    Index child = child_for(*node, row[node->feature]);
+    for (Index next = node->surrogate; child == shared && next != 0; next = nodes()[next].surrogate) {
+      child = child_for(nodes()[next], row[nodes()[next].feature]);
+    }
+    if (child == shared) child = node->missing_child;
     if (child == shared) break;
     node = nodes() + child;
   }
@@ -135,15 +140,22 @@ inline void predict_proba(const double* row, double* probabilities) {
   detail::add_leaves(detail::nodes(), row, 1, probabilities);
 }
 
-// The index of the most probable class; the first wins a tie.
+// The index of the most probable class, or the cheapest if there are costs; the first wins a tie.
 inline int predict_index(const double* row) {
   const detail::Node* node = detail::descend(detail::nodes(), row);
   if (node->test == detail::leaf) return static_cast<int>(node->number);
   double odds[class_count] = {};
   detail::add_leaves(node, row, 1, odds);
   int best = 0;
-  for (int i = 1; i < class_count; ++i) {
-    if (odds[i] > odds[best] * (1 + detail::rounding)) best = i;
+  double least = 0;
+  for (int j = 0; j < class_count; ++j) {
+    double cost = 0;
+    for (int i = 0; detail::has_costs && i < class_count; ++i) {
+      cost += odds[i] * detail::costs()[i * class_count + j];
+    }
+    const bool wins = detail::has_costs ? cost < least * (1 - detail::rounding)
+                                        : odds[j] - odds[best] > odds[best] * detail::rounding;
+    if (j == 0 || wins) best = j, least = cost;
   }
   return best;
 }

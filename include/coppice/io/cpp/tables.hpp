@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -70,33 +71,54 @@ inline std::string branch_fields(const Tree& tree, const Node& node) {
        node.missing_branch ? number_text(children.begin + *node.missing_branch) : "shared"});
 }
 
-inline void add_items(Table& items, const Tree& tree, NodeId id) {
-  const Node& node = tree.nodes()[id];
-  for (const Route& route : tree.routes(node)) {
+inline void add_routes(Table& items, std::span<const Route> routes) {
+  for (const Route& route : routes)
     items.add(message({"{", route.category, ", ", route.branch, "}"}));
+}
+
+inline void add_items(Table& items, const Tree& tree, NodeId id) {
+  add_routes(items, tree.routes(tree.nodes()[id]));
+  if (!tree.nodes()[id].is_leaf()) return;
+  for (const ClassWeight& item : tree.probabilities(id)) {
+    items.add(message({"{", item.index, ", ", double_literal(item.weight), "}"}));
   }
-  if (!node.is_leaf()) return;
-  const Node& source = node.weight > 0 ? node : tree.nodes()[tree.parent(id)];
-  for (const ClassWeight& item : tree.class_weights(source)) {
-    items.add(message({"{", item.index, ", ", double_literal(item.weight / source.weight), "}"}));
+}
+
+inline const char* test_name(Test test) {
+  constexpr std::array tests{"leaf", "threshold", "categories", "subsets"};
+  return tests[static_cast<std::size_t>(test)];
+}
+
+/// Surrogates are nodes too, after those of the tree, each leading to the next.
+inline void add_surrogates(Table& nodes, Table& items, const Tree& tree, const Node& node) {
+  for (const Surrogate& test : tree.surrogates(node)) {
+    const std::size_t first_item = items.size();
+    add_routes(items, tree.routes(test));
+    const bool is_last = &test == &tree.surrogates(node).back();
+    nodes.add(message({"{", test.reversed ? "reversed" : test_name(test.test), ", ",
+                       double_literal(test.threshold), ", 0, ", test.feature, ", ",
+                       node.children.begin, ", 2, 0, 0, ", first_item, ", ",
+                       items.size() - first_item, ", ", is_last ? 0 : nodes.size() + 1, "}"}));
   }
 }
 
 inline std::string node_tables(const Tree& tree) {
-  constexpr std::array tests{"leaf", "threshold", "categories", "subsets"};
   Table nodes("Node", "nodes");
   Table items("Item", "items");
+  std::size_t next_surrogate = tree.nodes().size();
   for (NodeId id = 0; id < tree.nodes().size(); ++id) {
     const Node& node = tree.nodes()[id];
     const double prediction = tree.task() == Task::regression ? node.value : node.majority;
     const std::size_t first_item = items.size();
     add_items(items, tree, id);
-    nodes.add(message({"{", tests[static_cast<std::size_t>(node.test)], ", ",
+    nodes.add(message({"{", test_name(node.test), ", ",
                        double_literal(node.is_leaf() ? prediction : node.threshold), ", ",
                        double_literal(node.weight / tree.nodes()[tree.parent(id)].weight), ", ",
                        branch_fields(tree, node), ", ", first_item, ", ", items.size() - first_item,
-                       "}"}));
+                       ", ", node.surrogates.size > 0 ? next_surrogate : 0, "}"}));
+    next_surrogate += node.surrogates.size;
   }
+  for (const Node& node : tree.nodes()) add_surrogates(nodes, items, tree, node);
   return nodes.text() + items.text();
 }
 
@@ -120,7 +142,10 @@ inline std::string class_tables(const Tree& tree) {
     names.add(string_literal(class_text(tree, names.size())));
     labels.add(number_text(label));
   }
-  return names.text() + labels.text() +
+  Table costs("double", "costs");
+  for (const double cost : tree.parts().table.costs.matrix) costs.add(double_literal(cost));
+  return names.text() + labels.text() + costs.text() +
+         "\nconstexpr bool has_costs = " + (costs.size() > 0 ? "true;" : "false;") +
          "\nconstexpr double rounding = " + double_literal(rounding) + ";\n";
 }
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
+#include <limits>
 #include <vector>
 
 #include "coppice/data/dataset.hpp"
@@ -53,50 +54,84 @@ inline void check_labels(const TreeParts& parts) {
          {"labels: expected the indices of the target's categories"});
 }
 
-inline void check_classes(const TreeParts& parts, const Node& node) {
-  if (parts.task == Task::regression) {
-    return expect(node.class_weights.size == 0, {"a regression node has classes"});
-  }
-  check_index("the class", node.majority, parts.labels.size());
+inline void check_costs(const TreeParts& parts) {
+  const auto check = [](const char* name, const std::vector<double>& values, std::size_t count,
+                        double least) {
+    expect(values.size() == count, {name, ": ", values.size(), " values, expected ", count});
+    for (const double value : values) {
+      expect(std::isfinite(value) && value >= least, {name, ": ", value, " is out of range"});
+    }
+  };
+  const Costs& costs = parts.table.costs;
+  const std::size_t classes = costs.tilts.empty() ? 0 : parts.labels.size();
+  check("cost_tilts", costs.tilts, classes, std::numeric_limits<double>::denorm_min());
+  check("costs", costs.matrix, classes * classes, 0);
+  check("class_factors", parts.class_factors, parts.class_factors.empty() ? 0 : parts.labels.size(),
+        0);
+}
+
+/// Returns the largest of the weights, which must add up to `total`.
+inline double check_class_list(const TreeParts& parts, Slice classes, double total) {
   double sum = 0;
   double heaviest = 0;
-  double predicted = 0;
   std::size_t next = 0;
-  for (const ClassWeight& item : node.class_weights.of(parts.table.class_weights)) {
+  for (const ClassWeight& item : classes.of(parts.table.class_weights)) {
     check_index("a class", item.index, parts.labels.size());
     expect(item.index >= next && item.weight >= 0, {"expected ascending classes of weight >= 0"});
     next = item.index + 1;
     sum += item.weight;
     heaviest = std::max(heaviest, item.weight);
-    if (item.index == node.majority) predicted = item.weight;
   }
-  expect(same_weight(sum, node.weight), {"its classes weigh ", sum, ", expected ", node.weight});
-  // A tie margin lets a class win that is up to 1% of the node's weight short of the heaviest.
-  expect(heaviest - predicted <= 0.011 * node.weight,
-         {"class ", node.majority, " is not its heaviest"});
+  expect(same_weight(sum, total), {"its classes weigh ", sum, ", expected ", total});
+  return heaviest;
 }
 
-inline void check_routes(const NodeTable& table, const Node& node, const Column& column) {
+inline void check_classes(const TreeParts& parts, const Node& node) {
+  if (parts.task == Task::regression) {
+    return expect(node.class_weights.size + node.probabilities.size == 0,
+                  {"a regression node has classes"});
+  }
+  check_index("the class", node.majority, parts.labels.size());
+  const double heaviest = check_class_list(parts, node.class_weights, node.weight);
+  if (node.probabilities.size > 0) {
+    check_class_list(parts, node.probabilities, 1);
+  } else if (parts.table.costs.tilts.empty()) {
+    // A tie margin lets a class win that is up to 1% of the node's weight short of the heaviest.
+    expect(heaviest - (node.weight - parts.table.errors(node)) <= 0.011 * node.weight,
+           {"class ", node.majority, " is not its heaviest"});
+  }
+}
+
+/// What the tests of a `Node` and of a `Surrogate` have in common. Returns the feature's column.
+template <class Tester>
+const Column& check_question(const TreeParts& parts, const Tester& test) {
+  check_index("the feature", test.feature, parts.schema.features.size());
+  const Column& column = parts.schema.features[test.feature];
+  expect(column.is_categorical() != (test.test == Test::threshold),
+         {"its test does not suit the kind of \"", column.name, "\""});
   std::size_t next = 0;
-  for (const Route& route : node.routes.of(table.routes)) {
+  for (const Route& route : test.routes.of(parts.table.routes)) {
     check_index("a category", route.category, column.categories.size());
-    check_index("a category's branch", route.branch, node.children.size);
+    check_index("a category's branch", route.branch, 2);
     expect(route.category >= next, {"expected its categories in ascending order"});
     next = route.category + 1;
   }
+  return column;
 }
 
 inline void check_test(const TreeParts& parts, const Node& node) {
-  check_index("the feature", node.feature, parts.schema.features.size());
-  const Column& column = parts.schema.features[node.feature];
-  expect(column.is_categorical() != (node.test == Test::threshold),
-         {"its test does not suit the kind of \"", column.name, "\""});
+  const Column& column = check_question(parts, node);
   const std::size_t branches = node.test == Test::categories ? column.categories.size() : 2;
   expect(node.children.size == branches,
          {"it has ", node.children.size, " children, expected ", branches});
   expect(!std::isnan(node.threshold) && !std::isnan(node.score), {"its test holds NaN"});
   if (node.missing_branch) check_index("the missing branch", *node.missing_branch, branches);
-  check_routes(parts.table, node, column);
+  for (const Surrogate& surrogate : node.surrogates.of(parts.table.surrogates)) {
+    expect(branches == 2, {"it has surrogates and ", branches, " children, expected 2"});
+    expect(surrogate.agreement >= 0 && surrogate.agreement < 1 + 1e-6,
+           {"a surrogate's agreement is ", surrogate.agreement});
+    check_question(parts, surrogate);
+  }
 }
 
 /// Weights that add up also bound the recursion of a row that is shared among branches.
@@ -142,6 +177,7 @@ inline void check(const TreeParts& parts) {
   for (const Column& column : parts.schema.features) check_column(column);
   check_column(parts.schema.target);
   check_labels(parts);
+  check_costs(parts);
   for (const SetAside& item : parts.set_aside) {
     check_index("a feature set aside", item.feature, parts.schema.features.size());
   }

@@ -31,29 +31,61 @@ inline Column read_column(const Field& json) {
   return column;
 }
 
+/// Empty if the field is absent.
+inline std::vector<double> read_numbers(const Field& json, const char* key) {
+  std::vector<double> numbers;
+  if (const auto list = json.find(key)) {
+    for (const Field& number : list->items()) numbers.push_back(number.number());
+  }
+  return numbers;
+}
+
+inline Slice read_routes(const Field& list, NodeTable& table) {
+  std::vector<Route> routes;
+  for (const Field& item : list.items()) {
+    const auto [category, branch] = item.pair();
+    routes.push_back({category.whole(), branch.whole()});
+  }
+  return table.add(routes);
+}
+
+inline Slice read_classes(const Field& list, NodeTable& table) {
+  std::vector<ClassWeight> classes;
+  for (const Field& item : list.items()) {
+    const auto [index, weight] = item.pair();
+    classes.push_back({index.whole(), weight.number()});
+  }
+  return table.add(classes);
+}
+
+inline Slice read_surrogates(const Field& list, NodeTable& table) {
+  std::vector<Surrogate> surrogates;
+  for (const Field& item : list.items()) {
+    const auto fields = item.items();
+    expect(fields.size() == 3 || fields.size() == 4,
+           {"a surrogate has ", fields.size(), " parts, expected 3 or 4"});
+    Surrogate test{.feature = fields[0].whole(), .agreement = fields[1].number()};
+    if (fields.size() == 3) {
+      test.test = Test::subsets;
+      test.routes = read_routes(fields[2], table);
+    } else {
+      test.threshold = fields[2].number();
+      check_index("a surrogate's low branch", fields[3].whole(), 2);
+      test.reversed = fields[3].whole() == 1;
+    }
+    surrogates.push_back(test);
+  }
+  return table.add(surrogates);
+}
+
 inline void read_test(const Field& json, Node& node, NodeTable& table) {
   node.feature = json.at("feature").whole();
   node.children = {json.at("first_child").whole(), json.at("children").whole()};
   node.score = json.at("score").number();
   if (const auto branch = json.find("missing_branch")) node.missing_branch = branch->whole();
   if (node.test == Test::threshold) node.threshold = json.at("threshold").number();
-  if (node.test != Test::subsets) return;
-  std::vector<Route> routes;
-  for (const Field& item : json.at("routes").items()) {
-    const auto [category, branch] = item.pair();
-    routes.push_back({category.whole(), branch.whole()});
-  }
-  node.routes = table.add(routes);
-}
-
-inline void read_classes(const Field& json, Node& node, NodeTable& table) {
-  node.majority = json.at("class").whole();
-  std::vector<ClassWeight> classes;
-  for (const Field& item : json.at("class_weights").items()) {
-    const auto [index, weight] = item.pair();
-    classes.push_back({index.whole(), weight.number()});
-  }
-  node.class_weights = table.add(classes);
+  if (node.test == Test::subsets) node.routes = read_routes(json.at("routes"), table);
+  if (const auto list = json.find("surrogates")) node.surrogates = read_surrogates(*list, table);
 }
 
 inline Node read_node(const Field& json, NodeTable& table) {
@@ -68,7 +100,10 @@ inline Node read_node(const Field& json, NodeTable& table) {
     read_test(json, node, table);
   }
   if (json.find("class_weights")) {
-    read_classes(json, node, table);
+    node.majority = json.at("class").whole();
+    node.class_weights = read_classes(json.at("class_weights"), table);
+    if (const auto list = json.find("probabilities"))
+      node.probabilities = read_classes(*list, table);
   } else {
     node.value = json.at("value").number();
   }
@@ -147,6 +182,8 @@ class Reader {
     parts_.task = json.at("task").choice<Task>(task_names);
     parts_.schema.target = read_column(json.at("target"));
     parts_.stop_names = read_names(json.at("stops"));
+    parts_.class_factors = read_numbers(json, "class_factors");
+    parts_.table.costs = {read_numbers(json, "costs"), read_numbers(json, "cost_tilts")};
     for (const Field& label : json.at("labels").items())
       parts_.labels.push_back(label.whole<int>());
     for (const char* taken : {"features", "set_aside", "nodes"}) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -39,13 +40,31 @@ inline OrderedJson set_aside_json(const SetAside& item) {
   return {{"feature", item.feature}, {"reason", name_of(item.reason, set_aside_names)}};
 }
 
+inline OrderedJson routes_json(std::span<const Route> routes) {
+  OrderedJson json = OrderedJson::array();
+  for (const Route& route : routes) json.push_back(std::pair(route.category, route.branch));
+  return json;
+}
+
+inline OrderedJson classes_json(std::span<const ClassWeight> classes) {
+  OrderedJson json = OrderedJson::array();
+  for (const ClassWeight& item : classes) json.push_back(std::pair(item.index, item.weight));
+  return json;
+}
+
+inline OrderedJson surrogate_json(const Tree& tree, const Surrogate& test) {
+  if (test.test == Test::subsets)
+    return OrderedJson::array({test.feature, test.agreement, routes_json(tree.routes(test))});
+  return OrderedJson::array(
+      {test.feature, test.agreement, number_json(test.threshold), test.reversed ? 1 : 0});
+}
+
 inline void add_test(OrderedJson& json, const Tree& tree, const Node& node) {
   json["feature"] = node.feature;
   if (node.test == Test::threshold) json["threshold"] = number_json(node.threshold);
-  if (node.test == Test::subsets) json["routes"] = OrderedJson::array();
-  for (const Route& route : tree.routes(node)) {
-    json["routes"].push_back(std::pair(route.category, route.branch));
-  }
+  if (node.test == Test::subsets) json["routes"] = routes_json(tree.routes(node));
+  for (const Surrogate& test : tree.surrogates(node))
+    json["surrogates"].push_back(surrogate_json(tree, test));
   if (node.missing_branch) json["missing_branch"] = *node.missing_branch;
   json["first_child"] = node.children.begin;
   json["children"] = node.children.size;
@@ -58,10 +77,9 @@ inline void add_prediction(OrderedJson& json, const Tree& tree, const Node& node
     return;
   }
   json["class"] = node.majority;
-  OrderedJson& classes = json["class_weights"] = OrderedJson::array();
-  for (const ClassWeight& item : tree.class_weights(node)) {
-    classes.push_back(std::pair(item.index, item.weight));
-  }
+  json["class_weights"] = classes_json(tree.class_weights(node));
+  if (node.probabilities.size == 0) return;
+  json["probabilities"] = classes_json(node.probabilities.of(tree.parts().table.class_weights));
 }
 
 inline OrderedJson node_json(const Tree& tree, const Node& node) {
@@ -118,6 +136,12 @@ inline std::string write(const Tree& tree) {
   document.add("target", column_json(tree.schema().target));
   document.add("labels", tree.labels());
   document.add("stops", tree.stop_names());
+  const TreeParts& parts = tree.parts();
+  if (!parts.class_factors.empty()) document.add("class_factors", parts.class_factors);
+  if (!parts.table.costs.tilts.empty()) {
+    document.add("costs", parts.table.costs.matrix);
+    document.add("cost_tilts", parts.table.costs.tilts);
+  }
   document.add_list("features", tree.schema().features, column_json);
   document.add_list("set_aside", tree.set_aside(), set_aside_json);
   document.add_list("nodes", tree.nodes(), [&](const Node& node) { return node_json(tree, node); });
