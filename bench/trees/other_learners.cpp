@@ -4,20 +4,20 @@
 namespace bench {
 namespace {
 
-Fit id3(const Spec& spec) {
+Fit preset_id3(const Spec& spec) {
   return fit_of(coppice::id3(max_depth(spec), threads(spec)), &Input::labels);
 }
 
-Fit c45(const Spec& spec) {
+Fit preset_c45(const Spec& spec) {
   return fit_of(coppice::c45(max_depth(spec), threads(spec)), &Input::labels);
 }
 
-[[maybe_unused]] const bool added =
+[[maybe_unused]] const bool other_added =
     add_learners({{"entropy", cart_with<coppice::Entropy, &Input::labels>},
                   {"absolute-error", cart_with<coppice::AbsoluteError, &Input::targets>},
                   {"poisson", cart_with<coppice::Poisson, &Input::targets>},
-                  {"id3", id3},
-                  {"c45", c45}});
+                  {"id3", preset_id3},
+                  {"c45", preset_c45}});
 
 }  // namespace
 }  // namespace bench

@@ -4,7 +4,7 @@
 namespace bench {
 namespace {
 
-[[maybe_unused]] const bool added =
+[[maybe_unused]] const bool plain_added =
     add_learners({{"gini", cart_with<coppice::Gini, &Input::labels>},
                   {"squared-error", cart_with<coppice::SquaredError, &Input::targets>}});
 

@@ -34,14 +34,14 @@ Fit pruned(const Spec& spec, const Preset& preset) {
 }
 
 Fit pruned_gini(const Spec& spec) {
-  return pruned(spec, [](auto... policies) { return cart(policies...); });
+  return pruned(spec, [](const auto&... policies) { return cart(policies...); });
 }
 
 Fit pruned_c45(const Spec& spec) {
-  return pruned(spec, [](auto... policies) { return c45(policies...); });
+  return pruned(spec, [](const auto&... policies) { return c45(policies...); });
 }
 
-[[maybe_unused]] const bool added =
+[[maybe_unused]] const bool pruning_added =
     add_learners({{"pruned-gini", pruned_gini}, {"pruned-c45", pruned_c45}});
 
 }  // namespace

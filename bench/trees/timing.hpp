@@ -12,8 +12,6 @@
 #include <iostream>
 #include <limits>
 #include <span>
-#include <utility>
-#include <vector>
 
 #include "trees/spec.hpp"
 
@@ -38,7 +36,7 @@ struct Timed {
   double best_cpu = std::numeric_limits<double>::infinity();
   double best_wall = std::numeric_limits<double>::infinity();
 
-  void run(benchmark::State& state) {
+  void operator()(benchmark::State& state) {
     while (state.KeepRunning()) {
       what.prepare();
       const auto wall_start = std::chrono::steady_clock::now();
@@ -56,14 +54,10 @@ struct Timed {
 };
 
 /// Repeats the call for about `seconds`, and reports the counters `best_cpu` and `best_wall`.
-inline void add(Measurement measurement, double seconds) {
-  static std::vector<Timed> all;
-  void (*run)(benchmark::State&) = [](benchmark::State& state) {
-    all[static_cast<std::size_t>(state.range(0))].run(state);
-  };
-  auto* added = benchmark::RegisterBenchmark(measurement.name, run);
-  added->Arg(std::ssize(all))->UseManualTime()->MinTime(seconds);
-  all.push_back({std::move(measurement)});
+inline void add([[maybe_unused]] const Measurement& what, [[maybe_unused]] double seconds) {
+#ifndef __clang_analyzer__  // It takes the benchmark that the library comes to own for a leak.
+  benchmark::RegisterBenchmark(what.name, Timed{what})->UseManualTime()->MinTime(seconds);
+#endif
 }
 
 /// The whole of `main`. `measure` adds the case's measurements and runs them,
