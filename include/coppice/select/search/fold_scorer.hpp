@@ -1,0 +1,83 @@
+// Scores trees on the two parts of one fold.
+#pragma once
+
+#include <Eigen/Core>
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/dataset.hpp"
+#include "coppice/select/folds.hpp"
+#include "coppice/select/metrics.hpp"
+#include "coppice/select/trial.hpp"
+#include "coppice/tree/classification_tree.hpp"
+#include "coppice/tree/regression_tree.hpp"
+
+namespace coppice::detail {
+
+/// What `metric` needs to know of a tree's predictions.
+template <Rows Data>
+Predictions predictions_for(Metric metric, Tree tree, const Data& rows) {
+  if (tree.task() == Task::regression) return {RegressionTree(std::move(tree)).predict(rows)};
+  const ClassificationTree classifier(std::move(tree));
+  if (!needs_probabilities(metric)) return {to_vector(classifier.predict(rows))};
+  return {.probabilities = classifier.predict_proba(rows), .labels = classifier.labels()};
+}
+
+class FoldScorer {
+ public:
+  FoldScorer(const Dataset& data, Fold fold, Metric metric)
+      : data_(&data),
+        metric_(metric),
+        training_(part_of(std::move(fold.training))),
+        validation_(part_of(std::move(fold.validation))) {}
+
+  [[nodiscard]] const Dataset& data() const { return *data_; }
+  [[nodiscard]] Metric metric() const { return metric_; }
+  [[nodiscard]] std::span<const Eigen::Index> training_rows() const { return training_.rows; }
+
+  FoldResult operator()(Tree tree) const {
+    FoldResult result{.depth = 1.0 * tree.depth(), .leaves = 1.0 * tree.leaf_count()};
+    const Predictions all = predictions_for(metric_, std::move(tree), data_->features());
+    score(result, [&](const std::vector<Eigen::Index>& rows) {
+      return Predictions{pick_rows(all.values, rows), pick_rows(all.probabilities, rows),
+                         all.labels};
+    });
+    return result;
+  }
+
+  /// Sets the two scores, from the `Predictions` that `predict(rows)` gives.
+  template <class Predict>
+  void score(FoldResult& result, const Predict& predict) const {
+    const auto score_on = [&](const Part& part) {
+      return measure(metric_, part.targets, predict(part.rows), part.weights);
+    };
+    result.training = score_on(training_);
+    result.validation = score_on(validation_);
+  }
+
+ private:
+  struct Part {
+    Eigen::VectorXd targets;
+    Eigen::VectorXd weights;
+    std::vector<Eigen::Index> rows;
+  };
+
+  /// An empty matrix stays empty.
+  template <class M>
+  static M pick_rows(const M& from, const std::vector<Eigen::Index>& rows) {
+    return from.rows() == 0 ? from : M(from(rows, Eigen::indexing::all));
+  }
+
+  [[nodiscard]] Part part_of(std::vector<Eigen::Index> rows) const {
+    return {pick_rows(data_->targets(), rows), pick_rows(data_->weights(), rows), std::move(rows)};
+  }
+
+  const Dataset* data_;
+  Metric metric_;
+  Part training_;
+  Part validation_;
+};
+
+}  // namespace coppice::detail

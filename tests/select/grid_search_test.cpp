@@ -1,0 +1,83 @@
+#include "coppice/select/grid_search.hpp"
+
+#include <atomic>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "select/refitting.hpp"
+#include "support/catch.hpp"
+#include "support/random_table.hpp"
+
+using namespace coppice;
+
+namespace {
+
+/// A stop of a user's own.
+struct MinImpurity {
+  static constexpr const char* name = "MinImpurity";
+  double limit;
+
+  bool operator()(const NodeSummary& node) const { return node.impurity < limit; }
+};
+
+}  // namespace
+
+TEST_CASE("A grid of all the limits equals refitting, and grows one tree per leaf size and fold") {
+  const Dataset data = random_table({4, 150, 6, 3, 0, true, 0.1, GENERATE(0.0, 0.7)});
+  const CrossValidation how{.folds = {3}, .threads = {2}};
+  std::atomic<int> fits = 0;
+  const Watch count_fits{[&](double done) {
+    fits += done == 1 ? 1 : 0;
+    return true;
+  }};
+  const auto grid = grid_search(data, how, over<CostComplexity>({0, 0.01}), count_fits,
+                                over<MaxDepth>({5, 2}), over<MinSamplesLeaf>({1, 4}),
+                                over<MinSamplesSplit>({2, 15}), over<MinGain>({0.04, 0}));
+  CHECK(fits == 2 * 3);
+  CHECK(grid.parameters == std::vector<std::string>{"alpha", "MaxDepth", "MinSamplesLeaf",
+                                                    "MinSamplesSplit", "MinGain"});
+  REQUIRE(grid.trials.size() == 32);
+  CHECK(grid.values[9] == std::vector<double>{0, 2, 1, 2, 0});
+  for (std::size_t i = 0; i < grid.trials.size(); ++i) {
+    const std::vector<double>& point = grid.values[i];
+    const Settings settings{.max_depth = static_cast<int>(point[1]),
+                            .min_gain = point[4],
+                            .min_samples_split = static_cast<int>(point[3]),
+                            .min_samples_leaf = static_cast<int>(point[2]),
+                            .pruning = Pruning::cost_complexity,
+                            .alpha = point[0]};
+    check_same(grid.trials[i], refitted(settings, data, how));
+  }
+}
+
+TEST_CASE(
+    "A grid refits for a user's own policy and for a pruner, and returns the chosen learner") {
+  const Dataset data = random_table({.seed = 1, .rows = 150, .classes = 3, .categories = true});
+  const auto grid = grid_search(data, {}, over<MinImpurity>({0, 0.3}), over<MaxDepth>({2, 6}),
+                                MinSamplesLeaf{2}, ErrorBased{});
+  REQUIRE(grid.trials.size() == 4);
+  CHECK(grid.parameters == std::vector<std::string>{"MinImpurity", "MaxDepth"});
+  for (std::size_t i = 0; i < grid.trials.size(); ++i) {
+    const auto learner =
+        cart(MinImpurity{grid.values[i][0]}, MaxDepth{static_cast<int>(grid.values[i][1])},
+             MinSamplesLeaf{2}, ErrorBased{});
+    const auto fit = [&](const Dataset& rows) { return learner.fit(rows); };
+    check_same(grid.trials[i], refitted_by(fit, Task::classification, data, {}));
+    if (i == grid.chosen) CHECK(grid.learner.fit(data) == learner.fit(data));
+  }
+}
+
+TEST_CASE("Only learners without a pruner share a tree") {
+  STATIC_REQUIRE(detail::can_be_cut<decltype(id3(MinCases{2}))>);
+  STATIC_REQUIRE(detail::can_be_cut<decltype(c45(NoPruning{}))>);
+  STATIC_REQUIRE_FALSE(detail::can_be_cut<decltype(c45())>);
+  STATIC_REQUIRE_FALSE(detail::can_be_cut<decltype(cart(std::optional<Collapse>{}))>);
+}
+
+TEST_CASE("An axis refuses senseless values") {
+  CHECK_THROWS_WITH(over<MaxDepth>({}), contains("MaxDepth: there are no values"));
+  CHECK_THROWS_WITH(over<MaxDepth>({1.5}), contains("MaxDepth is 1.5, expected a whole number"));
+  CHECK_THROWS_AS(over<MinSamplesLeaf>({3, 0}), OptionError);
+  CHECK_THROWS_AS(over<CostComplexity>({-1}), OptionError);
+}

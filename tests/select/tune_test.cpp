@@ -1,0 +1,96 @@
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include "coppice/io/csv.hpp"
+#include "coppice/select/evaluate.hpp"
+#include "coppice/select/search/tuner.hpp"
+#include "select/refitting.hpp"
+#include "support/catch.hpp"
+#include "support/random_table.hpp"
+
+using namespace coppice;
+
+namespace {
+
+/// `tune`, with the learners that the tests have compiled already.
+Tuned tune_with(const Dataset& data, const TuneOptions& options = {}) {
+  return detail::run_tuner(fit_with, data, options);
+}
+
+/// The class is 1 in a quadrant of two of four features, and one label in five is flipped.
+Dataset noisy_quadrant(Eigen::Index rows, std::uint64_t seed) {
+  Random random(seed);
+  Eigen::MatrixXd x(rows, 4);
+  Eigen::VectorXi y(rows);
+  for (Eigen::Index i = 0; i < rows; ++i) {
+    for (double& value : x.row(i)) value = random.uniform();
+    y[i] = (x(i, 0) < 0.6 && x(i, 1) < 0.6) != (random.uniform() < 0.2) ? 1 : 0;
+  }
+  return {x, y};
+}
+
+}  // namespace
+
+TEST_CASE("Every trial of tune equals refitting, and its tree is that of its settings") {
+  const int classes = GENERATE(0, 3);
+  const Dataset data = random_table({6, 80, 5, classes, 0, true, 0.15, GENERATE(0.0, 0.3)});
+  const Tuned tuned = tune_with(data, {.folds = 3, .repeats = 1, .threads = {2}});
+  REQUIRE(tuned.learners.size() == tuned.trials.size());
+  std::set<Algorithm> algorithms;
+  for (std::size_t i = 0; i < tuned.trials.size(); ++i) {
+    INFO(to_code(tuned.learners[i]));
+    check_same(tuned.trials[i], refitted(tuned.learners[i], data, {tuned.folds}));
+    algorithms.insert(tuned.learners[i].algorithm);
+  }
+  CHECK(algorithms.size() == (classes > 0 ? 3 : 1));
+  CHECK(to_code(tuned.settings) == to_code(tuned.learners[tuned.chosen]));
+  CHECK(tuned.tree == fit_with(tuned.settings, data));
+}
+
+TEST_CASE("tune finds the small tree under the noise") {
+  const Tuned tuned = tune_with(noisy_quadrant(1000, 1), {.repeats = 1});
+  CHECK(tuned.tree.leaf_count() <= 5);
+  CHECK(evaluate(ClassificationTree(tuned.tree), noisy_quadrant(4000, 2)).accuracy > 0.77);
+  CHECK_THAT(to_text(tuned, 1), contains("<- chosen") && contains("they overrate it") &&
+                                    contains("settings: " + to_code(tuned.settings)));
+}
+
+TEST_CASE("tune gives the same result on any number of threads") {
+  const Dataset data = read_csv(COPPICE_DATA "/weather_nominal.csv");
+  CHECK(tune_with(data, {.threads = {3}}).trials == tune_with(data).trials);
+}
+
+TEST_CASE("tune copes with two rows and with a constant target, and refuses one row") {
+  const Task task = GENERATE(Task::classification, Task::regression);
+  const Eigen::MatrixXd x = detail::to_vector(std::vector{1, 2});
+  CHECK(tune_with(Dataset(x, std::vector{0, 1}), {task}).tree.task() == task);
+  CHECK(tune_with(Dataset(x, std::vector{4, 4}), {task}).tree.leaf_count() == 1);
+  CHECK_THROWS_AS(tune_with(Dataset(x.topRows(1), std::vector{4}), {task}), DataError);
+}
+
+TEST_CASE("A metric tells tune the task and the criterion") {
+  const Tuned tuned = tune_with(noisy_quadrant(30, 1), {.metric = Metric::mean_absolute_error});
+  CHECK(tuned.settings.criterion == CriterionName::absolute_error);
+}
+
+TEST_CASE("Settings are written as the C++ that means the same") {
+  CHECK(to_code({}) == "cart()");
+  CHECK(to_code({.algorithm = Algorithm::c45, .pruning = Pruning::none}) == "c45(Collapse{})");
+  CHECK(to_code({.algorithm = Algorithm::c45, .min_cases = 5, .subtree_raising = false}) ==
+        "c45(MinCases{5}, ErrorBased{0.25, false})");
+  CHECK(to_code({.criterion = CriterionName::entropy,
+                 .max_depth = 4,
+                 .pruning = Pruning::cost_complexity,
+                 .alpha = 1.5e-7,
+                 .cost = Cost::misclassification}) ==
+        "cart(Entropy{}, MaxDepth{4}, CostComplexity{1.5e-07, Cost::misclassification})");
+  CHECK(to_code({.max_leaves = 8,
+                 .monotonic = Monotonic{{0, 2}, {}},
+                 .cost_matrix = CostMatrix{Eigen::MatrixXd{{0, 1}, {2.5, 0}}}}) ==
+        "cart(MaxLeaves{8}, Monotonic{{0, 2}, {}}, CostMatrix{Eigen::MatrixXd{{0, 1}, {2.5, 0}}})");
+  CHECK(to_code({.algorithm = Algorithm::id3,
+                 .pruning = Pruning::reduced_error,
+                 .merge_leaves = true}) == "id3(ReducedError{}, MergeLeaves{}, HoldOut{0.25, 0U})");
+}
