@@ -13,7 +13,7 @@ namespace {
 
 using namespace coppice;
 
-constexpr const char* footer =
+constexpr const char* predict_footer =
     R"(Prints a header and a line for each row of DATA; the first column is "prediction". Columns are
 matched by name, in any order, and those that the tree does not test are ignored. A category that
 training never saw counts as missing.
@@ -49,7 +49,7 @@ void add_predict(Program& program) {
                  [&output] { output.raw = true; });
   command.number({"--threads", "N", "Default: all cores"}, output.threads.count);
   add_format_flags(command, flags->table);
-  command.footer(footer);
+  command.footer(predict_footer);
   command.on_run([flags] { run(*flags); });
 }
 

@@ -19,7 +19,7 @@ namespace {
 
 using namespace coppice;
 
-constexpr const char* footer =
+constexpr const char* show_footer =
     R"(Unless a branch says "or missing", cart sends a missing value down the heavier branch, and c45 and
 id3 share it among the branches.
 
@@ -84,7 +84,7 @@ void add_show(Program& program) {
                  flags->shown.max_depth);
   command.text({"--namespace", "NAME", "cpp: the header's namespace (default: model)"},
                flags->name);
-  command.footer(footer);
+  command.footer(show_footer);
   command.on_run([flags] {
     check(*flags);
     std::cout << shown(load(flags->model), *flags);

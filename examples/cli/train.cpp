@@ -20,7 +20,7 @@ namespace {
 
 using namespace coppice;
 
-constexpr const char* footer =
+constexpr const char* train_footer =
     R"(The leaf yes (49 of 54) predicts yes, the class of 49 of its 54 training rows. Rows without a
 target are left out, and identifiers and empty columns are set aside; the summary says so. With no
 stop or pruning, cart and id3 fit every row, noise and all: --test-share shows what that costs.
@@ -69,7 +69,7 @@ std::optional<Dataset> read_validation(const Train& flags, const Schema& schema)
 void run(const Train& flags) {
   check(flags);
   const Dataset data = read(flags.data, flags.table);
-  const Task task = flags.learner.task_for(data);
+  const Task task = flags.learner.given_task().value_or(likely_task(data));
   Settings settings = flags.learner.settings_for(task);
   std::optional<TrainTest> parts;
   if (flags.test_share) {
@@ -107,7 +107,7 @@ void add_train(Program& program) {
   flags->learner.add_to(command);
   flags->controls.add_to(command);
   add_format_flags(command, flags->table);
-  command.footer(footer);
+  command.footer(train_footer);
   command.on_run([flags] { run(*flags); });
 }
 

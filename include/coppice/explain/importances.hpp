@@ -3,10 +3,11 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <cstddef>
+#include <numeric>
 #include <string>
 #include <vector>
 
-#include "coppice/data/schema.hpp"
 #include "coppice/tree/tree.hpp"
 
 namespace coppice {
@@ -19,13 +20,16 @@ struct Importance {
 /// `Tree::importances` with names, largest first. Equal shares keep the order of the features.
 inline std::vector<Importance> ranked_importances(const Tree& tree) {
   const Eigen::VectorXd shares = tree.importances();
+  std::vector<Eigen::Index> order(tree.schema().features.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](Eigen::Index a, Eigen::Index b) {
+    return shares[a] != shares[b] ? shares[a] > shares[b] : a < b;
+  });
   std::vector<Importance> ranked;
-  ranked.reserve(tree.schema().features.size());
-  for (const Column& column : tree.schema().features) {
-    ranked.push_back({column.name, shares[std::ssize(ranked)]});
+  ranked.reserve(order.size());
+  for (const Eigen::Index j : order) {
+    ranked.push_back({tree.schema().features[static_cast<std::size_t>(j)].name, shares[j]});
   }
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [](const Importance& a, const Importance& b) { return a.share > b.share; });
   return ranked;
 }
 

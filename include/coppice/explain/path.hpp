@@ -106,8 +106,9 @@ Explanation explanation_of(const Tree& tree, const Values& values) {
   for_each_leaf(tree.parts().table, 0, values, [&](NodeId leaf, double share) {
     why.leaves.push_back({leaf, share});
   });
-  std::stable_sort(why.leaves.begin(), why.leaves.end(),
-                   [](const LeafShare& a, const LeafShare& b) { return a.share > b.share; });
+  std::sort(why.leaves.begin(), why.leaves.end(), [](const LeafShare& a, const LeafShare& b) {
+    return a.share != b.share ? a.share > b.share : a.leaf < b.leaf;
+  });
   NodeId id = 0;
   for (why.path.push_back(id); !tree.nodes()[id].is_leaf(); why.path.push_back(id)) {
     const Node& test = tree.nodes()[id];

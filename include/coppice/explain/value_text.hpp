@@ -61,7 +61,7 @@ inline std::string date_text(double seconds) {
   namespace chrono = std::chrono;
   constexpr double year_0 = -62'167'219'200;
   constexpr double year_10000 = 253'402'300'800;
-  if (!(seconds >= year_0 && seconds < year_10000)) return exact_text(seconds);
+  if (std::isnan(seconds) || seconds < year_0 || seconds >= year_10000) return exact_text(seconds);
   const double whole = std::floor(seconds);
   const chrono::sys_seconds moment{chrono::seconds(static_cast<long long>(whole))};
   const auto midnight = chrono::floor<chrono::days>(moment);

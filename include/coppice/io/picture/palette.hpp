@@ -79,8 +79,9 @@ class Palette {
   void pick_classes() {
     const auto at_root = tree_->class_weights(tree_->root());
     std::vector<ClassWeight> classes(at_root.begin(), at_root.end());
-    std::stable_sort(classes.begin(), classes.end(),
-                     [](ClassWeight a, ClassWeight b) { return a.weight > b.weight; });
+    std::sort(classes.begin(), classes.end(), [](ClassWeight a, ClassWeight b) {
+      return a.weight != b.weight ? a.weight > b.weight : a.index < b.index;
+    });
     classes.resize(std::min(classes.size(), distinct_colours.size()));
     for (const ClassWeight& item : classes) {
       colours_[item.index] = distinct_colours[coloured_.size()];
