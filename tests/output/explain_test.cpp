@@ -38,6 +38,16 @@ std::vector<NodeId> leaves_by_rule(const std::vector<Rule>& all, const Dataset& 
   return leaves;
 }
 
+/// Whether a test on the path shares the row or leaves it to surrogates, which no rule describes.
+bool escapes_rules(const Tree& tree, const std::vector<NodeId>& path,
+                   const Eigen::RowVectorXd& row) {
+  return !tree.nodes()[path.back()].is_leaf() ||
+         std::any_of(path.begin(), path.end(), [&](NodeId id) {
+           const Node& node = tree.nodes()[id];
+           return node.surrogates.size > 0 && std::isnan(row[node.feature]);
+         });
+}
+
 }  // namespace
 
 TEST_CASE("a row's path is told in words, with why its leaf stopped", "[output]") {
@@ -94,9 +104,10 @@ TEST_CASE("a training row meets the rule of its leaf and no other", "[output]") 
     REQUIRE(std::ssize(all) == specimen.tree.leaf_count());
     int wrong = 0;
     for (Eigen::Index row = 0; row < specimen.data.rows(); ++row) {
-      const NodeId end = explain(specimen.tree, specimen.data.features().row(row)).path.back();
-      const bool shared = !specimen.tree.nodes()[end].is_leaf();
-      wrong += leaves_by_rule(all, specimen.data, row) != std::vector<NodeId>(shared ? 0 : 1, end);
+      const Eigen::RowVectorXd values = specimen.data.features().row(row);
+      const auto path = explain(specimen.tree, values).path;
+      const std::size_t count = escapes_rules(specimen.tree, path, values) ? 0 : 1;
+      wrong += leaves_by_rule(all, specimen.data, row) != std::vector<NodeId>(count, path.back());
     }
     CHECK(wrong == 0);
   }
