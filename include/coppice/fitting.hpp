@@ -38,8 +38,9 @@ class Fitting {
     hold_rows_out();
     const auto watch = setting_of<Watch>(policies_).value_or(Watch{});
     Progress progress(watch);
-    grow_with(shape, {training_, presorted, held_out_ ? &*held_out_ : nullptr,
-                      setting_of<Threads>(policies_).value_or(Threads{}), progress});
+    tree_.table = grow_with(shape, {training_, presorted, held_out_ ? &*held_out_ : nullptr,
+                                    setting_of<Threads>(policies_).value_or(Threads{}), progress})
+                      .join();
     prune();
     finish_leaves();
     progress.finish();
@@ -106,7 +107,7 @@ class Fitting {
   }
 
   template <class Shape>
-  void grow_with(const Shape& shape, const Setting& setting) {
+  Pieces grow_with(const Shape& shape, const Setting& setting) {
     const auto all_stops = stops();
     auto filter = all_stops.template only<Candidate>();
     using Rules = SearchRules<C, Shape, PolicyOf<Role::threshold_rule, Policies...>,
@@ -119,10 +120,10 @@ class Fitting {
                       tie_margin(),
                       setting_of<MaxFeatures>(policies_)};
     if constexpr (has<Role::lookahead>) {
-      grow<LookaheadSearch<Rules, decltype(stops())>>(tree_, rules, all_stops, setting,
-                                                      setting_of<Lookahead>(policies_));
+      return grow<LookaheadSearch<Rules, decltype(stops())>>(tree_, rules, all_stops, setting,
+                                                             setting_of<Lookahead>(policies_));
     } else {
-      grow<Search<Rules>>(tree_, rules, all_stops, setting);
+      return grow<Search<Rules>>(tree_, rules, all_stops, setting);
     }
   }
 
@@ -136,10 +137,13 @@ class Fitting {
           return class_impurity(criterion(), classes, weight);
         };
       }
-      for_each_policy<Role::pruner>(policies_,
-                                    [&](const auto& pruner) { pruner.prune(tree_, evidence); });
+      bool pruned = false;
+      for_each_policy<Role::pruner>(policies_, [&](const auto& pruner) {
+        pruner.prune(tree_, evidence);
+        pruned = true;
+      });
+      if (pruned) tree_.table = tree_.table.subtree(0);
     }
-    tree_.table = tree_.table.subtree(0);
   }
 
   /// Constraints come last, so that nothing can undo them.

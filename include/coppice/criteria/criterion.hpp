@@ -23,7 +23,8 @@ using Lanes = Eigen::Array<double, 8, 1>;
 ///
 ///     spread = term(weight) - the sum over the classes of term(weight of the class).
 ///
-/// `term(0)` must be 0, and doubling every weight must double the cost.
+/// `term(0)` must be 0, and doubling every weight must double the cost. A term that is
+/// declared `slow_term`, or is written for `double` alone, is looked up where all weights are 1.
 template <class C>
 concept ClassCriterion = requires(const C& criterion, double x) {
   { criterion.term(x) } -> std::convertible_to<double>;

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cmath>
+#include <concepts>
+#include <limits>
+#include <numbers>
 
 #include "coppice/criteria/criterion.hpp"
 
@@ -9,8 +12,16 @@ namespace coppice {
 
 /// The entropy of the class shares, in bits.
 struct Entropy {
+  static constexpr bool slow_term = true;
+
   [[nodiscard]] static double term(double weight) {
     return weight > 0 ? weight * std::log2(weight) : 0;
+  }
+
+  /// Adding the least normal number turns 0 log 0 into 0, and changes no other weight of a node.
+  template <std::same_as<Lanes> T>
+  [[nodiscard]] static T term(const T& weight) {
+    return weight * (weight + std::numeric_limits<double>::min()).log() * std::numbers::log2e;
   }
 
   template <class Weight, class T>

@@ -31,6 +31,12 @@ struct Poisson {
   [[nodiscard]] static double cost(double weight, double sum) {
     return sum > 0 ? -sum * std::log(sum / weight) : std::numeric_limits<double>::infinity();
   }
+
+  template <class Weight>
+  [[nodiscard]] static Lanes cost(const Weight& weight, const Lanes& sum) {
+    const Lanes costs = -sum * (sum / weight).log();
+    return (sum > 0).select(costs, std::numeric_limits<double>::infinity());
+  }
 };
 static_assert(MeanCriterion<Poisson>);
 

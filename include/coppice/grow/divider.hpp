@@ -35,7 +35,7 @@ class Divider {
     const std::uint32_t for_missing = split.missing_branch.value_or(no_branch);
     gaps_ = 0;
     const auto route = [&](const auto& branch_of) {
-      columns_.for_each_rank(rows, split.feature, [&](std::uint32_t id, std::uint32_t rank) {
+      columns_.for_each_rank(rows, split.feature, [=, this](std::uint32_t id, std::uint32_t rank) {
         if (rank == missing_rank) [[unlikely]] {
           branches[id] = for_missing;
           ++gaps_;
@@ -110,12 +110,14 @@ class Divider {
     for (std::size_t id = 0; id < cases.size(); ++id) high += moves[id];
     const std::uint32_t larger = 2 * high > cases.size() ? 1 : 0;
     Case* spare = cases_.reserve(cases.size() / 2 + 1);
+    const bool has_columns = rows.column_count() > 0;
     std::uint32_t spilled = 0;
     for (std::uint32_t id = 0; id < cases.size(); ++id) {
       const std::uint32_t spills = moves[id] ^ larger;
       const std::uint32_t stayed = id - spilled;
       cases[stayed] = spare[spilled] = cases[id];
-      moves[id] = 2 * (id ^ (stayed + ((spilled - stayed) & (0 - spills)))) + spills;
+      if (has_columns)
+        moves[id] = 2 * (id ^ (stayed + ((spilled - stayed) & (0 - spills)))) + spills;
       spilled += spills;
     }
     const std::size_t stayed = cases.size() - spilled;
@@ -125,20 +127,36 @@ class Divider {
   }
 
   void move_column_in_two(std::span<Entry> column, Entry* spare) const {
+    // An entry is handled as one word, which takes fewer instructions than two halves.
+    constexpr int id_shift = std::endian::native == std::endian::little ? 0 : 32;
+    const auto moved = [](Entry entry, std::uint32_t move) {
+      return std::bit_cast<Entry>(std::bit_cast<std::uint64_t>(entry) ^
+                                  (std::uint64_t{move / 2} << id_shift));
+    };
     const std::uint32_t* moves = moves_.data();
     Entry* entries = column.data();
+    const std::size_t size = column.size();
     std::size_t spilled = 0;
+    if (parts_[1].rows.size() * 24 < size) {
+      // When few spill, as where a tree peels off noise, a branch is cheaper than the second write.
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < column.size(); ++i) {
-      // As one word, which the compiler moves in fewer instructions than two.
-      const auto entry = std::bit_cast<std::uint64_t>(entries[i]);
-      const std::uint32_t move = moves[std::bit_cast<Entry>(entry).id];
-      constexpr int id_shift = std::endian::native == std::endian::little ? 0 : 32;
-      entries[i - spilled] = spare[spilled] =
-          std::bit_cast<Entry>(entry ^ (std::uint64_t{move / 2} << id_shift));
-      spilled += move % 2;
+      for (std::size_t i = 0; i < size; ++i) {
+        const std::uint32_t move = moves[entries[i].id];
+        if (move % 2 != 0) [[unlikely]] {
+          spare[spilled++] = moved(entries[i], move);
+        } else {
+          entries[i - spilled] = moved(entries[i], move);
+        }
+      }
+    } else {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < size; ++i) {
+        const std::uint32_t move = moves[entries[i].id];
+        entries[i - spilled] = spare[spilled] = moved(entries[i], move);
+        spilled += move % 2;
+      }
     }
-    std::copy_n(spare, spilled, entries + column.size() - spilled);
+    std::copy_n(spare, spilled, entries + size - spilled);
   }
 
   // Any branches. A shared case has an id in every part.

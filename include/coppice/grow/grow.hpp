@@ -28,10 +28,11 @@ struct Setting {
   Progress& progress;
 };
 
-/// Grows the nodes of `tree`, whose schema, labels and costs are set.
+/// Grows the nodes for `tree`, whose schema, labels and costs are set, and fills in its other
+/// parts.
 template <class Finder, class Rules, class Stops, class... FinderSettings>
-void grow(TreeParts& tree, const Rules& rules, const Stops& stops, const Setting& setting,
-          const FinderSettings&... finder_settings) {
+Pieces grow(TreeParts& tree, const Rules& rules, const Stops& stops, const Setting& setting,
+            const FinderSettings&... finder_settings) {
   using C = decltype(Rules::criterion);
   const Sample& sample = setting.training;
   const std::size_t rows = sample.cases.size();
@@ -63,11 +64,10 @@ void grow(TreeParts& tree, const Rules& rules, const Stops& stops, const Setting
   tree.stop_names = stops.names();
   if constexpr (Stops::template may_answer<TreeSize>) {
     if (stops.template answers<TreeSize>()) {
-      tree.table = grow_best_first(*make_builder(threads), stops, std::move(root));
-      return;
+      return grow_best_first(*make_builder(threads), stops, std::move(root));
     }
   }
-  tree.table = grow_depth_first(make_builder, std::move(root), threads);
+  return grow_depth_first(make_builder, std::move(root), threads);
 }
 
 }  // namespace coppice::detail

@@ -1,6 +1,5 @@
 // The orders in which the builder's one-node step is driven: depth first, on one thread or several,
-// or best first. Each returns the nodes of a tree, numbered in a way that may depend on the
-// threads.
+// or best first. Joining the pieces numbers the nodes in a way that does not depend on the order.
 #pragma once
 
 #include <algorithm>
@@ -30,16 +29,45 @@ struct Postponer {
   }
 };
 
+/// The top of a tree, and the subtrees that were grown apart from it.
+struct Pieces {
+  NodeTable top;
+  std::vector<NodeId> places{};  ///< in `top`, of each subtree
+  std::vector<NodeTable> subtrees{};
+
+  [[nodiscard]] NodeTable join() const {
+    std::vector<const NodeTable*> grown(top.nodes.size());
+    std::size_t nodes = top.nodes.size();
+    std::size_t class_weights = top.class_weights.size();
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      grown[places[i]] = &subtrees[i];
+      nodes += subtrees[i].nodes.size();
+      class_weights += subtrees[i].class_weights.size();
+    }
+    NodeTable whole{.costs = top.costs};
+    whole.nodes.reserve(nodes);
+    whole.class_weights.reserve(class_weights);
+    whole.append_tree({&top, 0}, [&](NodeTable::Source source) {
+      const bool is_apart = source.table == &top && grown[source.id] != nullptr;
+      return is_apart ? NodeTable::Source{grown[source.id], 0} : source;
+    });
+    return whole;
+  }
+};
+
 /// Near the root, threads share the features of each node; below that, each grows whole subtrees.
-/// `make_builder(threads)` returns a pointer to a new builder.
+/// One thread works the same way on a large table, since many small arrays of nodes take less
+/// memory and time than one that keeps doubling. `make_builder(threads)` gives a new builder.
 template <class MakeBuilder>
-NodeTable grow_depth_first(const MakeBuilder& make_builder, NodeRows rows, Threads threads) {
+Pieces grow_depth_first(const MakeBuilder& make_builder, NodeRows rows, Threads threads) {
   const auto workers = static_cast<std::size_t>(threads.count);
   std::vector<OpenNode> subtrees;
-  const Postponer postpone{&subtrees, workers == 1 ? 0 : rows.size() / (4 * workers)};
+  const bool is_small = workers == 1 && rows.size() < 50'000;
+  const Postponer postpone{&subtrees,
+                           is_small ? 0 : rows.size() / (workers == 1 ? 32 : 4 * workers)};
   auto top = make_builder(threads);
   if (auto root = top->plant(std::move(rows))) top->grow(std::move(*root), postpone);
-  NodeTable table = std::move(top->table);
+  Pieces pieces{std::move(top->table)};
   top.reset();
 
   // The largest go first, so that no thread is left with a large one at the end.
@@ -48,24 +76,25 @@ NodeTable grow_depth_first(const MakeBuilder& make_builder, NodeRows rows, Threa
     order[i] = std::uint64_t{subtrees[i].facts.rows} << 32U | i;
   std::sort(order.begin(), order.end());
   std::vector<decltype(top)> builders(workers);
-  std::vector<NodeTable> grown(subtrees.size());
+  pieces.places.resize(subtrees.size());
+  pieces.subtrees.resize(subtrees.size());
   parallel_for(threads, subtrees.size(), [&](std::size_t turn, std::size_t worker) {
     const auto i = static_cast<std::uint32_t>(order[order.size() - 1 - turn]);
     auto& builder = builders[worker];
     if (!builder) builder = make_builder(Threads{1});
     OpenNode node = std::move(subtrees[i]);
-    builder->table = table.subtree(std::exchange(node.id, 0));
+    pieces.places[i] = std::exchange(node.id, 0);
+    builder->table = pieces.top.subtree(pieces.places[i]);
     builder->grow(std::move(node), Postponer{});
-    grown[i] = std::move(builder->table);
+    pieces.subtrees[i] = builder->table;  // a copy has no spare room
   });
-  for (std::size_t i = 0; i < subtrees.size(); ++i) table.graft(subtrees[i].id, grown[i]);
-  return table;
+  return pieces;
 }
 
 /// Always splits the leaf whose split removes the most impurity from the tree, the oldest on a tie,
 /// for as long as the stops allow a tree of that size.
 template <class Builder, class Stops>
-NodeTable grow_best_first(Builder& builder, const Stops& stops, NodeRows rows) {
+Pieces grow_best_first(Builder& builder, const Stops& stops, NodeRows rows) {
   struct Proposal {
     OpenNode node;
     Choice choice;
@@ -100,7 +129,7 @@ NodeTable grow_best_first(Builder& builder, const Stops& stops, NodeRows rows) {
     if (!builder.table.nodes[best.node.id].is_leaf()) leaves += more;
     for (OpenNode& child : children) offer(child);
   }
-  return std::move(builder.table);
+  return {std::move(builder.table)};
 }
 
 }  // namespace coppice::detail

@@ -173,7 +173,7 @@ class Search {
     const Columns& columns = ground_.columns;
     const double high = columns.value_from(rows, split.feature, split.rank + 1);
     if (std::isnan(high)) return std::numeric_limits<double>::infinity();
-    return rules_.thresholds.threshold({columns.value_from(rows, split.feature, split.rank), high,
+    return rules_.thresholds.threshold({columns.value_at(rows, split.feature, split.rank), high,
                                         ground_.survey.values(split.feature)});
   }
 

@@ -22,19 +22,29 @@ class CaseSorter {
             std::span<Case> cases) {
     const std::uint32_t shared = node.children.size;
     branches_.resize(std::max(branches_.size(), cases.size()));
+    std::uint32_t* branches = branches_.data();
+    std::uint32_t last = 0;
+    std::size_t high = 0;
     features.visit([&](auto cells) {
       for (std::size_t i = 0; i < cases.size(); ++i) {
-        const auto row = [&](std::uint32_t feature) { return cells(cases[i].row, feature); };
-        branches_[i] = branch_of(table, node, row).value_or(shared);
+        const auto row = [cells, at = cases[i].row](std::uint32_t feature) {
+          return cells(at, feature);
+        };
+        branches[i] = branch_of(table, node, row).value_or(shared);
+        last = std::max(last, branches[i]);
+        high += branches[i];
       }
     });
     cases_ = cases;
-    ends_.assign(std::size_t{shared} + 1, 0);
-    for (std::size_t i = 0; i < cases.size(); ++i) ++ends_[branches_[i]];
-    std::size_t sum = 0;
-    for (std::size_t& end : ends_) end = std::exchange(sum, sum + end);
-    copy_.assign(cases.begin(), cases.end());
-    for (std::size_t i = 0; i < cases.size(); ++i) cases[ends_[branches_[i]]++] = copy_[i];
+    copy_.resize(std::max(copy_.size(), cases.size()));
+    if (last <= 1) {
+      ends_.assign(std::size_t{shared} + 1, cases.size());
+      ends_[0] -= high;
+      sort_in_two();
+    } else {
+      ends_.assign(std::size_t{shared} + 1, 0);
+      sort_by_counting();
+    }
   }
 
   [[nodiscard]] std::span<Case> branch(std::size_t index) const {
@@ -45,6 +55,25 @@ class CaseSorter {
   [[nodiscard]] std::span<Case> shared() const { return branch(ends_.size() - 1); }
 
  private:
+  /// Writes each case to both places, since a branch would be a coin toss.
+  void sort_in_two() {
+    std::size_t high = 0;
+    for (std::size_t i = 0; i < cases_.size(); ++i) {
+      const Case item = cases_[i];
+      cases_[i - high] = copy_[high] = item;
+      high += branches_[i];
+    }
+    std::copy_n(copy_.data(), high, branch(1).data());
+  }
+
+  void sort_by_counting() {
+    for (std::size_t i = 0; i < cases_.size(); ++i) ++ends_[branches_[i]];
+    std::size_t sum = 0;
+    for (std::size_t& end : ends_) end = std::exchange(sum, sum + end);
+    std::copy(cases_.begin(), cases_.end(), copy_.begin());
+    for (std::size_t i = 0; i < cases_.size(); ++i) cases_[ends_[branches_[i]]++] = copy_[i];
+  }
+
   std::span<Case> cases_;
   std::vector<std::size_t> ends_;
   std::vector<std::uint32_t> branches_;

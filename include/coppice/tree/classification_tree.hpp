@@ -3,6 +3,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -74,7 +75,11 @@ class ClassificationTree : public Tree {
 
   template <class Values>
   [[nodiscard]] int label_from(NodeId from, const Values& values) const {
-    if (nodes()[from].is_leaf()) return labels()[nodes()[from].majority];
+    return std::isnan(answer(from)) ? shared_label(from, values) : static_cast<int>(answer(from));
+  }
+
+  template <class Values>
+  [[nodiscard]] int shared_label(NodeId from, const Values& values) const {
     std::vector<ClassWeight> odds(labels().size());
     add_probabilities(from, values, [&](std::uint32_t index, double part) {
       odds[index] = {index, odds[index].weight + part};

@@ -54,12 +54,22 @@ struct NodeTable {
     node.class_weights = add(classes);
   }
 
-  /// Puts a copy of the subtree under `root` of another table in the place of node `place`.
-  /// Siblings stay side by side, and the subtree of each follows in turn.
-  void graft(NodeId place, const NodeTable& from, NodeId root = 0) {
-    std::vector<std::pair<NodeId, NodeId>> pending{{root, place}};
+  /// A node of some table.
+  struct Source {
+    const NodeTable* table;
+    NodeId id;
+  };
+
+  /// Appends a copy of the subtree under `root`. Siblings stay side by side, and the subtree of
+  /// each follows in turn. `redirect(source)` may name another node to be copied in the place of
+  /// one.
+  template <class Redirect>
+  void append_tree(Source root, const Redirect& redirect) {
+    std::vector<std::pair<Source, NodeId>> pending{{root, add_nodes(1).begin}};
     while (!pending.empty()) {
-      const auto [source, target] = pending.back();
+      const auto [table, source] = redirect(pending.back().first);
+      const NodeId target = pending.back().second;
+      const NodeTable& from = *table;
       pending.pop_back();
       Node node = from.nodes[source];
       const Slice children = node.children;
@@ -73,19 +83,15 @@ struct NodeTable {
       }
       nodes[target] = node;
       for (std::uint32_t i = children.size; i-- > 0;) {
-        pending.emplace_back(children.begin + i, node.children.begin + i);
+        pending.emplace_back(Source{table, children.begin + i}, node.children.begin + i);
       }
     }
   }
 
-  /// The subtree under `root` alone, in the order of `graft`.
+  /// The subtree under `root` alone, in the order of `append_tree`.
   [[nodiscard]] NodeTable subtree(NodeId root) const {
     NodeTable copy{.costs = costs};
-    if (root == 0) {
-      copy.nodes.reserve(nodes.size());
-      copy.class_weights.reserve(class_weights.size());
-    }
-    copy.graft(copy.add_nodes(1).begin, *this, root);
+    copy.append_tree({this, root}, [](Source source) { return source; });
     return copy;
   }
 

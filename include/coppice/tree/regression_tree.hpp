@@ -3,6 +3,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -38,7 +39,11 @@ class RegressionTree : public Tree {
  private:
   template <class Values>
   [[nodiscard]] double value_from(NodeId from, const Values& values) const {
-    if (nodes()[from].is_leaf()) return nodes()[from].value;
+    return std::isnan(answer(from)) ? shared_value(from, values) : answer(from);
+  }
+
+  template <class Values>
+  [[nodiscard]] double shared_value(NodeId from, const Values& values) const {
     double mean = 0;
     detail::for_each_leaf(parts().table, from, values,
                           [&](NodeId id, double share) { mean += share * nodes()[id].value; });

@@ -38,15 +38,25 @@ std::optional<std::uint32_t> known_branch(const NodeTable& table, const Tester& 
   return found->branch;
 }
 
-/// The branch that a row takes; none if it is shared among the branches. `row(feature)` gives its
-/// values.
+/// `branch_of` for the cases that are not its quickest.
 template <class Row>
-std::optional<std::uint32_t> branch_of(const NodeTable& table, const Node& node, const Row& row) {
+[[gnu::noinline]] std::optional<std::uint32_t> other_branch(const NodeTable& table,
+                                                            const Node& node, const Row& row) {
   if (const auto branch = known_branch(table, node, row(node.feature))) return branch;
   for (const Surrogate& surrogate : node.surrogates.of(table.surrogates)) {
     if (const auto branch = known_branch(table, surrogate, row(surrogate.feature))) return branch;
   }
   return node.missing_branch;
+}
+
+/// The branch that a row takes; none if it is shared among the branches. `row(feature)` gives its
+/// values.
+template <class Row>
+inline std::optional<std::uint32_t> branch_of(const NodeTable& table, const Node& node,
+                                              const Row& row) {
+  const double value = row(node.feature);
+  if (node.test == Test::threshold && !std::isnan(value)) return value > node.threshold ? 1U : 0U;
+  return other_branch(table, node, row);
 }
 
 /// Follows a row from node `id` to its leaf, or to the first node that shares it.

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,7 @@ class Router {
       const Node& node = table.nodes[id];
       steps_[id] = {node.test == Test::threshold ? node.threshold : missing, node.feature,
                     node.children.begin};
+      if (node.test != Test::threshold) add_categories(table, id);
     }
   }
 
@@ -39,8 +41,13 @@ class Router {
     NodeId id = 0;
     for (const Step* step = steps_.data(); step->first_child != id; step = &steps_[id]) {
       const double value = row(step->feature);
-      if (std::isunordered(value, step->threshold)) return descend(table, id, row);
-      id = step->first_child + (value > step->threshold ? 1U : 0U);
+      if (!std::isunordered(value, step->threshold)) [[likely]] {
+        id = step->first_child + (value > step->threshold ? 1U : 0U);
+      } else if (const NodeId child = by_category(id, value); child != 0) {
+        id = child;
+      } else {
+        return descend(table, id, row);
+      }
     }
     return id;
   }
@@ -85,6 +92,27 @@ class Router {
     std::uint32_t index;
   };
 
+  /// Lists the child for each category, unless few of them reach the node.
+  void add_categories(const NodeTable& table, NodeId id) {
+    const Node& node = table.nodes[id];
+    const auto routes = node.routes.of(table.routes);
+    const std::uint32_t count = routes.empty() ? node.children.size : routes.back().category + 1;
+    if (count > 64 + 8 * (routes.size() + node.children.size) || children_.size() > (1U << 31U))
+      return;
+    lists_.resize(steps_.size());
+    lists_[id] = {static_cast<std::uint32_t>(children_.size()), count};
+    children_.resize(lists_[id].end());
+    NodeId* list = children_.data() + lists_[id].begin;
+    for (const Route& route : routes) list[route.category] = node.children.begin + route.branch;
+    if (node.test == Test::categories) std::iota(list, list + count, node.children.begin);
+  }
+
+  /// The listed child for a category, or 0.
+  [[nodiscard]] NodeId by_category(NodeId id, double value) const {
+    if (lists_.empty() || !is_category(value, lists_[id].size)) return 0;
+    return children_[lists_[id].begin + static_cast<std::uint32_t>(value)];
+  }
+
   /// An extra leaf, for rows that a test shares.
   [[nodiscard]] NodeId parked() const { return static_cast<NodeId>(steps_.size() - 1); }
 
@@ -97,6 +125,8 @@ class Router {
       const double value = walker.row[step.feature * stride];
       if (!std::isunordered(value, step.threshold)) [[likely]] {
         walker.node = step.first_child + (value > step.threshold ? 1U : 0U);
+      } else if (const NodeId child = by_category(walker.node, value); child != 0) {
+        walker.node = child;
       } else if (step.first_child != walker.node) {
         const auto branch = branch_of(table, table.nodes[walker.node], [&](std::uint32_t feature) {
           return walker.row[feature * stride];
@@ -108,6 +138,8 @@ class Router {
   }
 
   std::vector<Step> steps_;
+  std::vector<Slice> lists_;  ///< by node, into `children_`
+  std::vector<NodeId> children_;
 };
 
 }  // namespace coppice::detail

@@ -35,12 +35,14 @@ class Tree {
       : parts_(std::move(parts)),
         router_(parts_.table),
         parents_(nodes().size()),
+        answers_(nodes().size(), missing),
         tested_(schema().features.size()) {
     std::vector<int> depths(nodes().size());
     for (NodeId id = 0; id < nodes().size(); ++id) {
       const Node& node = nodes()[id];
       depth_ = std::max(depth_, depths[id]);
       leaf_count_ += node.is_leaf() ? 1 : 0;
+      if (node.is_leaf()) answers_[id] = labels().empty() ? node.value : labels()[node.majority];
       if (!node.is_leaf()) tested_[node.feature] = true;
       for (const Surrogate& surrogate : surrogates(node)) tested_[surrogate.feature] = true;
       for (NodeId child = node.children.begin; child < node.children.end(); ++child) {
@@ -140,6 +142,9 @@ class Tree {
   bool operator==(const Tree& other) const { return parts_ == other.parts_; }
 
  protected:
+  /// A leaf's label or value, and NaN for a test. Kept apart from the nodes to stay in the cache.
+  [[nodiscard]] double answer(NodeId id) const { return answers_[id]; }
+
   /// The node itself, or the parent of an empty leaf.
   [[nodiscard]] const Node& predictor(NodeId id) const {
     return nodes()[nodes()[id].weight > 0 ? id : parent(id)];
@@ -208,6 +213,7 @@ class Tree {
   TreeParts parts_;
   detail::Router router_;
   std::vector<NodeId> parents_;
+  std::vector<double> answers_;
   std::vector<bool> tested_;
   int depth_ = 0;
   int leaf_count_ = 0;

@@ -117,6 +117,14 @@ class Columns {
     }
   }
 
+  /// The value of a numeric feature that has `rank`, which occurs in the node.
+  [[nodiscard]] double value_at(const NodeRows& rows, std::uint32_t feature,
+                                std::uint32_t rank) const {
+    const Place place = places_[feature];
+    return place.form == Form::counted ? counted_.columns()[place.index].values[rank]
+                                       : value_from(rows, feature, rank);
+  }
+
   /// The least value of a numeric feature in the node whose rank is at least `rank`, or NaN.
   [[nodiscard]] double value_from(const NodeRows& rows, std::uint32_t feature,
                                   std::uint32_t rank) const {
@@ -125,7 +133,9 @@ class Columns {
       const auto column = rows.column(*slot);
       const auto found = std::partition_point(column.begin(), column.end(),
                                               [&](Entry entry) { return entry.rank < rank; });
-      return found == column.end() ? missing : value_of(rows.cases()[found->id], feature);
+      if (found == column.end() || found->rank == missing_rank) return missing;
+      if (place.form == Form::counted) return value_at(rows, feature, found->rank);
+      return value_of(rows.cases()[found->id], feature);
     }
     const CountedGroup& group = counted_.groups()[place.index / lane_count];
     std::uint32_t least = missing_rank;

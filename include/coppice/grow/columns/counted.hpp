@@ -75,7 +75,8 @@ class CountedColumns {
 
   /// Judges the features by a sample of the rows, and puts those of like size next to each other.
   void choose_columns(const Sample& sample, const Schema& schema) {
-    const std::size_t probes = std::min<std::size_t>(sample.cases.size(), 256);
+    const std::size_t probes = std::min<std::size_t>(
+        sample.cases.size(), std::clamp<std::size_t>(sample.cases.size() / 8, 64, 256));
     const std::size_t step = sample.cases.size() / probes;
     std::vector<std::uint64_t> sized;
     std::vector<ValueCoder> coder(1);
@@ -110,8 +111,11 @@ class CountedColumns {
       for (std::size_t i = 0; i < count; ++i) {
         sample.features.visit([&, width = width_, feature = columns_[first + i].feature](auto x) {
           ValueCoder& coder = coders[i];
+          const auto* column = &x(0, feature);
+          std::uint16_t* codes = cells + i;
+#pragma GCC unroll 4
           for (const Case& item : block)
-            cells[item.row * width + i] = coder.code(x(item.row, feature));
+            codes[item.row * width] = coder.code(column[item.row * x.row_stride]);
         });
       }
     }

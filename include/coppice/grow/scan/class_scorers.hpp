@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <span>
 
 #include "coppice/criteria/criterion.hpp"
 #include "coppice/grow/scan/formula.hpp"
@@ -90,56 +90,51 @@ class WeightScorer {
         memory_(memory),
         classes_(targets.totals.size()),
         weight_(weight),
-        low_(memory.tables.reserve(3 * classes_)),
-        low_terms_(low_ + classes_),
-        high_terms_(low_terms_ + classes_) {
-    for (std::size_t k = 0; k < classes_; ++k) {
-      low_[k] = low_terms_[k] = Lanes::Zero();
-      high_terms_[k] = formula.term(memory.totals[k]);
-    }
+        low_(memory.tables.reserve(classes_)) {
+    std::fill_n(low_, classes_, Lanes::Zero().eval());
   }
 
   [[gnu::flatten]] Lanes advance(SortedLanes& lanes, Tile& tile) {
     const std::size_t steps = tile.steps;
-    Lanes low = sum(low_terms_);
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
       cross(lane < lanes.size() ? lanes.read(tile, lane) : std::span<const Entry>(), lane, steps);
     }
-    Lanes high = sum(high_terms_);
+    Lanes high = Lanes::Zero();
+    for (std::size_t k = 0; k < classes_; ++k)
+      high += formula_.term(Lanes(memory_.totals[k] - low_[k]));
     for (std::size_t step = steps; step-- > 0;) {
-      const Lanes lost = memory_.second[step];
+      const Lanes lost = change(memory_.second[step], memory_.weights[step]);
       memory_.second[step] = high;
       high += lost;
     }
     Lanes least = Tile::no_cost();
     for (std::size_t step = 0; step < steps; ++step) {
-      low += memory_.first[step];
+      low_terms_ += change(memory_.first[step], memory_.weights[step]);
       low_weight_ += memory_.weights[step];
-      least =
-          lower(least, tile.score(step, formula_, weight_, low_weight_, low, memory_.second[step]));
+      least = lower(least, tile.score(step, formula_, weight_, low_weight_, low_terms_,
+                                      memory_.second[step]));
     }
     return least;
   }
 
  private:
-  [[nodiscard]] Lanes sum(const Lanes* terms) const {
-    Lanes total = Lanes::Zero();
-    for (std::size_t k = 0; k < classes_; ++k) total += terms[k];
-    return total;
+  /// What a row adds to the term of its class, whose other rows on that side weigh `others`.
+  [[nodiscard]] Lanes change(const Lanes& others, const Lanes& weight) const {
+    return formula_.term(Lanes(others + weight)) - formula_.term(others);
   }
 
-  /// Moves one lane's rows across, noting the weight of each and what it does to the terms.
+  /// Moves one lane's rows across, noting the weight of each and of its class before and after it.
   void cross(std::span<const Entry> entries, std::size_t lane, std::size_t steps) {
-    const auto at = static_cast<Eigen::Index>(lane);
+    const std::uint16_t* channels = targets_.channels.data();
+    const double* weights = targets_.weights.data();
+    const Lanes* totals = memory_.totals.data();
+    Lanes* low = low_;
     for (std::size_t step = 0; step < entries.size(); ++step) {
-      const std::uint32_t k = targets_.channels[entries[step].id];
-      const double weight = targets_.weights[entries[step].id];
-      const double low = low_[k][at] += weight;
-      const double low_term = formula_.term(low);
-      const double high_term = formula_.term(memory_.totals[k][at] - low);
-      memory_.weights.at(step, lane) = weight;
-      memory_.first.at(step, lane) = low_term - std::exchange(low_terms_[k][at], low_term);
-      memory_.second.at(step, lane) = std::exchange(high_terms_[k][at], high_term) - high_term;
+      const std::uint32_t k = channels[entries[step].id];
+      const double weight = memory_.weights.at(step, lane) = weights[entries[step].id];
+      const double before = memory_.first.at(step, lane) = low[k].data()[lane];
+      memory_.second.at(step, lane) =
+          totals[k].data()[lane] - (low[k].data()[lane] = before + weight);
     }
     for (std::size_t step = entries.size(); step < steps; ++step) {
       memory_.weights.at(step, lane) = memory_.first.at(step, lane) =
@@ -153,9 +148,8 @@ class WeightScorer {
   std::size_t classes_;
   Lanes weight_;
   Lanes low_weight_ = Lanes::Zero();
-  Lanes* low_;  ///< by class, like the two below
-  Lanes* low_terms_;
-  Lanes* high_terms_;
+  Lanes low_terms_ = Lanes::Zero();
+  Lanes* low_;  ///< by class
 };
 
 }  // namespace coppice::detail

@@ -78,20 +78,28 @@ class CountedSweep {
   /// The weight of each lane's missing values.
   [[nodiscard]] const Lanes& missing_weight() const { return missing_weight_; }
 
+  [[nodiscard]] bool has_missing() const {
+    return std::any_of(missing_weight_.data(), missing_weight_.data() + lane_count,
+                       [](double weight) { return weight > 0; });
+  }
+
   /// Starts a sweep with the missing values in `missing_branch`, or left out, and fills in the
   /// rows, weight and cost of the lanes.
-  [[gnu::flatten]] void start(std::optional<std::uint32_t> missing_branch, std::span<Lane> lanes) {
-    const double left_out = missing_branch ? 0 : 1;
-    const double starts_low = missing_branch == 0U ? 1 : 0;
-    Lanes terms = Lanes::Zero();
+  void start(std::optional<std::uint32_t> missing_branch, std::span<Lane> lanes) {
     for (std::size_t layer = 0; layer < layers_; ++layer) {
-      totals_[layer] = node_total(layer) - left_out * missing_in(layer);
-      low_[layer] = starts_low * missing_in(layer);
+      totals_[layer] = Lanes::Constant(node_total(layer));
+      low_[layer] = Lanes::Zero();
     }
-    weight_ = targets_.weight - left_out * missing_weight_;
-    low_weight_ = starts_low * missing_weight_;
+    weight_ = Lanes::Constant(targets_.weight);
+    low_weight_ = Lanes::Zero();
     Lanes costs = Lanes::Constant(targets_.cost);
-    if (!missing_branch) {
+    if (missing_branch == 0U) {
+      for (std::size_t layer = 0; layer < layers_; ++layer) low_[layer] = missing_in(layer);
+      low_weight_ = missing_weight_;
+    } else if (!missing_branch && has_missing()) {
+      for (std::size_t layer = 0; layer < layers_; ++layer) totals_[layer] -= missing_in(layer);
+      weight_ -= missing_weight_;
+      Lanes terms = Lanes::Zero();
       for (std::size_t k = 0; k < channels_; ++k) terms += formula_.term(totals_[k]);
       costs = formula_.cost(not_empty(weight_), terms);
     }
@@ -106,7 +114,13 @@ class CountedSweep {
   [[nodiscard]] std::size_t steps() const { return group_.bins; }
 
   [[gnu::flatten]] Lanes advance(Tile& tile) {
+    // Copies, which the compiler can keep in registers while it writes to the tile.
     const Formula<C> formula = formula_;
+    const std::size_t channels = channels_;
+    const std::size_t stride = stride_;
+    const Bin* bins = bins_ + tile.begin;
+    const Lanes* totals = totals_;
+    Lanes* lows = low_;
     const Lanes weight = weight_;
     Lanes low_weight = low_weight_;
     Lanes least = Tile::no_cost();
@@ -115,11 +129,11 @@ class CountedSweep {
       Lanes moved = ClassCriterion<C> ? Lanes::Zero().eval() : bin_at(1, bin);
       Lanes low_terms = Lanes::Zero();
       Lanes high_terms = Lanes::Zero();
-      for (std::size_t k = 0; k < channels_; ++k) {
-        const Lanes amount = bin_at(k, bin);
-        const Lanes low = low_[k] += amount;
+      for (std::size_t k = 0; k < channels; ++k) {
+        const Lanes amount = bins[k * stride + step].template cast<double>();
+        const Lanes low = lows[k] += amount;
         low_terms += formula.term(low);
-        high_terms += formula.term(Lanes(totals_[k] - low));
+        high_terms += formula.term(Lanes(totals[k] - low));
         if constexpr (ClassCriterion<C>) moved += amount;
       }
       if (counts_rows_) memory_.first[step] = low_[layers_ - 1] += bin_at(layers_ - 1, bin);

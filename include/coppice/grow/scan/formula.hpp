@@ -16,20 +16,22 @@ namespace coppice::detail {
 inline double lane_of(double shared, Eigen::Index /*lane*/) { return shared; }
 inline double lane_of(const Lanes& lanes, Eigen::Index lane) { return lanes[lane]; }
 
+template <class C>
+concept SlowTerm = C::slow_term;
+
 template <Criterion C>
 struct Formula {
-  /// Whether `term` is vector arithmetic. If not, it is looked up where it can be.
-  static constexpr bool has_vector_term =
-      !ClassCriterion<C> || requires(const C& criterion, const Lanes& x) {
+  static constexpr bool has_vector_term = requires(const C& criterion, const Lanes& x) {
     criterion.term(x);
   };
+  static constexpr bool has_quick_term = !ClassCriterion<C> || (has_vector_term && !SlowTerm<C>);
 
   C criterion;
   const double* table = nullptr;  ///< from `tabulate`; set if every weight in the node is 1
 
   /// The term at every whole number up to `rows`, if it is worth looking up.
   [[nodiscard]] std::vector<double> tabulate(std::size_t rows) const {
-    std::vector<double> terms(has_vector_term ? 0 : rows + 1);
+    std::vector<double> terms(has_quick_term ? 0 : rows + 1);
     for (std::size_t i = 1; i < terms.size(); ++i) terms[i] = term(static_cast<double>(i));
     return terms;
   }
@@ -38,27 +40,35 @@ struct Formula {
   [[nodiscard]] T term(const T& amount) const {
     if constexpr (!ClassCriterion<C>) {
       return amount;
-    } else if constexpr (has_vector_term) {
+    } else if constexpr (has_quick_term) {
       return criterion.term(amount);
     } else if constexpr (std::same_as<T, double>) {
       if (table == nullptr) return criterion.term(amount);
       return table[static_cast<int>(amount)];
     } else {
       Lanes terms;
-      for (Eigen::Index lane = 0; lane < terms.size(); ++lane) terms[lane] = term(amount[lane]);
+      if (table != nullptr) {
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < lane_count; ++lane)
+          terms.data()[lane] = table[static_cast<int>(amount.data()[lane])];
+      } else {
+        terms = slow_term(amount);
+      }
       return terms;
     }
   }
 
   /// How much one more row adds to the term of a class that has `rows` rows of weight 1.
   [[nodiscard]] Lanes rise(const LanesOf<int>& rows) const {
-    if constexpr (has_vector_term) {
+    if constexpr (has_quick_term) {
       const Lanes amount = rows.cast<double>();
       return term(Lanes(amount + 1)) - term(amount);
     } else {
       Lanes rises;
-      for (Eigen::Index lane = 0; lane < rises.size(); ++lane)
-        rises[lane] = table[rows[lane] + 1] - table[rows[lane]];
+#pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        rises.data()[lane] = table[rows.data()[lane] + 1] - table[rows.data()[lane]];
+      }
       return rises;
     }
   }
@@ -74,6 +84,18 @@ struct Formula {
   }
 
  private:
+  /// One copy of a long formula, in place of one for each use.
+  [[nodiscard, gnu::noinline]] Lanes slow_term(const Lanes& amount) const {
+    if constexpr (has_vector_term) {
+      return criterion.term(amount);
+    } else {
+      Lanes terms;
+      for (Eigen::Index lane = 0; lane < terms.size(); ++lane)
+        terms[lane] = criterion.term(amount[lane]);
+      return terms;
+    }
+  }
+
   template <class Weight, class T>
   [[nodiscard]] T criterion_cost(const Weight& weight, const T& x) const {
     if constexpr (requires { criterion.cost(weight, x); }) {

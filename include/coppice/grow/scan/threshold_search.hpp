@@ -94,7 +94,7 @@ class ThresholdSearch {
       finalists.end_group(lanes.size());
     };
     run(node.known_only ? std::nullopt : std::optional(1U));
-    if (!node.known_only && (sweep.missing_weight() > 0).any()) run(0U);
+    if (!node.known_only && sweep.has_missing()) run(0U);
   }
 
   /// Missing values are either left out, or tried on each side.
@@ -140,7 +140,7 @@ class ThresholdSearch {
   void scan_lanes(const Node& node, const Weight& weight) {
     const Targets& targets = node.judge.targets;
     constexpr bool even = std::same_as<Weight, double>;
-    if constexpr (Formula<C>::has_vector_term) {
+    if constexpr (Formula<C>::has_quick_term) {
       if (!ClassCriterion<C> || targets.totals.size() == 2) {
         const Lanes total = even ? Lanes::Constant(targets.totals.back()) : memory_.totals.back();
         return run(node, SumScorer<C, Weight>(node.formula, targets, memory_, {weight, total}));
