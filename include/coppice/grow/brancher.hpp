@@ -2,11 +2,14 @@
 // children.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
-#include "coppice/grow/divider.hpp"
+#include "coppice/grow/divide/divider.hpp"
 #include "coppice/grow/plan.hpp"
 #include "coppice/grow/shapes/missing.hpp"
 #include "coppice/grow/summary.hpp"
@@ -20,6 +23,7 @@ class Brancher {
   Brancher(const Rules& rules, const Ground& ground, Threads threads)
       : rules_(rules),
         ground_(ground),
+        threads_(threads),
         summarise_(rules.criterion, ground.targets, ground.tree.labels.size(), rules.tie_margin),
         divider_(ground.columns, threads) {}
 
@@ -46,13 +50,13 @@ class Brancher {
                         node.rows,       divider_.find_branches(node.rows, choice.split),
                         table,           node.id};
     if constexpr (requires { rules_.missing.place(placement); }) rules_.missing.place(placement);
-    const auto parts = divider_.divide_cases(node.rows, ids.size, !test.missing_branch);
+    parts_ = divider_.divide_cases(node.rows, ids.size, !test.missing_branch);
 
     NodeSummary facts = node.facts;
     ++facts.depth;
     std::vector<OpenNode> children;
-    children.reserve(parts.size());
-    for (const Part& part : parts) {
+    children.reserve(parts_.size());
+    for (const Part& part : parts_) {
       children.push_back(open(table, ids.begin + part.branch, part.rows, facts));
       children.back().path = child_path(node.path, part.branch);
     }
@@ -62,10 +66,32 @@ class Brancher {
     return children;
   }
 
-  /// Follows `branch` of the same node.
-  void divide_columns(const OpenNode& node) { divider_.divide_columns(node.rows); }
+  /// Follows `branch` of the same node, for the children that are still open.
+  void divide_columns(const NodeTable& table, const OpenNode& node, std::span<OpenNode> children) {
+    divider_.divide_columns(node.rows);
+    if (node.bins && parts_.size() == 2 && !ground_.columns.counted_groups(node.rows).empty())
+      divide_bins(table, node, children);
+  }
 
  private:
+  void divide_bins(const NodeTable& table, const OpenNode& node, std::span<OpenNode> children) {
+    const auto classes = [&](NodeId id) {
+      return table.nodes[id].class_weights.of(table.class_weights);
+    };
+    const Part& smaller = parts_[parts_[0].rows.size() < parts_[1].rows.size() ? 0 : 1];
+    const NodeId smaller_id = table.nodes[node.id].children.begin + smaller.branch;
+    const auto larger = std::find_if(children.begin(), children.end(),
+                                     [&](const OpenNode& child) { return child.id != smaller_id; });
+    const CountedColumns& counted = ground_.columns.counted();
+    if (larger == children.end() || !smaller.rows.is_unit() ||
+        !ClassBins::pays(counted, larger->rows, classes(larger->id).size()))
+      return;
+    const auto part =
+        std::make_shared<ClassBins>(counted, smaller.rows.cases(), classes(smaller_id), threads_);
+    node.bins->remove(*part, classes(larger->id));
+    for (OpenNode& child : children) child.bins = child.id == smaller_id ? part : node.bins;
+  }
+
   OpenNode open(NodeTable& table, NodeId id, NodeRows rows, NodeSummary facts) {
     const Summary summary = summarise_(table, id, rows);
     Node& node = table.nodes[id];
@@ -78,8 +104,10 @@ class Brancher {
 
   const Rules& rules_;
   const Ground& ground_;
+  Threads threads_;
   Summariser<decltype(Rules::criterion)> summarise_;
   Divider divider_;
+  std::span<Part> parts_;  ///< of the last node to branch
 };
 
 }  // namespace coppice::detail

@@ -73,7 +73,7 @@ class Builder {
       return {};
     }
     std::erase_if(children, [&](const OpenNode& child) { return !stays_open(child); });
-    if (!children.empty()) brancher_.divide_columns(node);
+    if (!children.empty()) brancher_.divide_columns(table, node, children);
     report(node, children);
     return children;
   }

@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "coppice/grow/columns/bins.hpp"
 #include "coppice/grow/columns/columns.hpp"
 #include "coppice/grow/columns/survey.hpp"
 #include "coppice/grow/feature_draw.hpp"
@@ -58,6 +60,7 @@ struct OpenNode {
   NodeRows rows;
   std::uint64_t path = 0;  ///< see `child_path`
   std::vector<Case> held_out{};
+  std::shared_ptr<ClassBins> bins{};
 };
 
 /// The best split of a node, if `split.found()`, with its scores in the user's units.

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -41,6 +42,7 @@ class Search {
   Choice best_split(OpenNode& node, const NodeTable& table) {
     ground_.columns.adapt(node.rows, table.nodes[node.id].class_weights.size);
     prepare(targets_, formula_, ground_, node, table);
+    if (ClassCriterion<C> && !rules_.max_features) keep_bins(node);
     targets_.margin = targets_.noise;
     if (rules_.tie_margin > 0)
       targets_.margin = std::max(targets_.noise, rules_.tie_margin / true_gain<C>(targets_, 1));
@@ -86,11 +88,20 @@ class Search {
     Finalists finalists;
   };
 
+  void keep_bins(OpenNode& node) const {
+    const CountedColumns& counted = ground_.columns.counted();
+    if (node.bins || ground_.columns.counted_groups(node.rows).empty()) return;
+    if (!ClassBins::pays(counted, node.rows, targets_.classes.size())) return;
+    node.bins = std::make_shared<ClassBins>(counted, node.rows.cases(), targets_.classes,
+                                            Threads{static_cast<int>(workers_.size())});
+  }
+
   /// A large node is cut into tasks that start from a clean slate, whether or not there are threads
   /// to share them, so that the thread count cannot change the result.
   void search_features(const OpenNode& open, bool each_feature, Split& none) {
     const NodeSearch<C, Filter> node{ground_.columns,
                                      open.rows,
+                                     open.bins.get(),
                                      formula_,
                                      {rules_.filter, open.facts, targets_, each_feature},
                                      rules_.missing.scores_known_only(),

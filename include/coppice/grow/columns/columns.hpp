@@ -48,7 +48,6 @@ class Columns {
       }
     }
     for (const auto& column : counted_.columns()) slot_features_.push_back(column.feature);
-    for (const CountedGroup& group : counted_.groups()) bins_ += group.bins;
   }
 
   [[nodiscard]] const MatrixView& features() const { return features_; }
@@ -85,7 +84,8 @@ class Columns {
   /// Hands the counted columns over to sorting if `rows` are too few to be worth counting.
   void adapt(NodeRows& rows, std::size_t classes) const {
     const std::size_t groups = counted_groups(rows).size();
-    if (rows.size() > most_handover_rows || rows.size() * groups >= break_even(bins_, classes))
+    if (rows.size() > most_handover_rows ||
+        rows.size() * groups >= break_even(counted_.layer_size(), classes))
       return;
     if (groups > 0) rows = hand_over(rows, counted_);
   }
@@ -190,7 +190,6 @@ class Columns {
   std::vector<std::uint32_t> slot_features_;
   std::vector<CategoricalColumn> categorical_;
   std::size_t sorted_count_ = 0;
-  std::size_t bins_ = 0;  ///< of all the counted groups
 };
 
 }  // namespace coppice::detail

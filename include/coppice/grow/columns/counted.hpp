@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "coppice/data/sample.hpp"
@@ -27,6 +28,10 @@ struct CountedGroup {
   std::size_t first = 0;  ///< the index of lane 0 in `CountedColumns`
   std::size_t size = 0;
   std::uint32_t bins = 0;  ///< for known values; one more follows for the missing ones
+
+  std::size_t first_bin = 0;  ///< the layer sizes of the earlier groups together
+
+  [[nodiscard]] std::size_t layer_size() const { return std::size_t{bins} + 1; }
 
   /// A full group, which most are, is unrolled.
   template <class Function>
@@ -64,10 +69,15 @@ class CountedColumns {
     cells_.reserve(panels * width_ * sample.features.rows());
     groups_.resize(group_count);
     parallel_for(threads, panels, [&](std::size_t panel, std::size_t) { encode(sample, panel); });
+    for (CountedGroup& group : groups_)
+      group.first_bin = std::exchange(layer_size_, layer_size_ + group.layer_size());
   }
 
   [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
   [[nodiscard]] const std::vector<CountedGroup>& groups() const { return groups_; }
+
+  /// Of all the groups together.
+  [[nodiscard]] std::size_t layer_size() const { return layer_size_; }
 
  private:
   /// A row's cells in one panel fill a cache line.
@@ -156,6 +166,7 @@ class CountedColumns {
 
   std::size_t limit_;
   std::size_t width_ = 0;
+  std::size_t layer_size_ = 0;
   std::vector<Column> columns_;
   std::vector<CountedGroup> groups_;
   Buffer<std::uint16_t> cells_;

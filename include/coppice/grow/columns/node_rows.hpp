@@ -123,6 +123,12 @@ class NodeRows {
   bool unit_ = true;
 };
 
+/// The rows of a branch that is not empty.
+struct Part {
+  std::uint32_t branch = 0;
+  NodeRows rows;
+};
+
 inline bool is_constant(std::span<const Entry> column) {
   return column.front().rank == column.back().rank;
 }

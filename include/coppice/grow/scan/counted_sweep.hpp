@@ -10,9 +10,11 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "coppice/criteria/criterion.hpp"
 #include "coppice/data/sample.hpp"
+#include "coppice/grow/columns/bins.hpp"
 #include "coppice/grow/columns/counted.hpp"
 #include "coppice/grow/scan/formula.hpp"
 #include "coppice/grow/scan/scan.hpp"
@@ -35,40 +37,22 @@ class CountedSweep {
         memory_(memory),
         group_(group),
         channels_(targets.totals.size()),
-        stride_(std::size_t{group.bins} + 1),
+        stride_(group.layer_size()),
         filtered_(filtered),
         counts_rows_(filtered && !targets.unit),
         layers_(channels_ + (ClassCriterion<C> ? 0 : 1) + (counts_rows_ ? 1 : 0)),
         low_(memory.tables.reserve(layers_ * (std::same_as<Sum, int> ? 2 : stride_ + 2))),
-        totals_(low_ + layers_) {
+        totals_(low_ + layers_) {}
+
+  /// `kept` has the node's bins if they are known already.
+  void fill(std::span<const Case> cases, const ClassBins* kept) {
     if constexpr (std::same_as<Sum, int>) {
-      bins_ = memory.whole_tables.reserve(layers_ * stride_);
+      bins_ = kept != nullptr ? kept->of(group_) : memory_.whole_tables.reserve(layers_ * stride_);
+      if (kept == nullptr) count_classes(group_, cases, targets_.classes, bins_);
     } else {
       bins_ = totals_ + layers_;
+      add_amounts(cases);
     }
-  }
-
-  /// A layer at a time, so that its bins stay in the nearest cache.
-  [[gnu::flatten]] void fill(std::span<const Case> cases) {
-    end_ = cases.data() + cases.size();
-    const auto each_of = [](const double* values) {
-      return [values](std::size_t id) { return static_cast<Sum>(values[id]); };
-    };
-    const auto one = [](std::size_t /*id*/) { return Sum{1}; };
-    if constexpr (ClassCriterion<C>) {
-      for (std::size_t k = 0, begin = 0; k < channels_; begin = targets_.ends[k++]) {
-        const auto range = cases.subspan(begin, targets_.ends[k] - begin);
-        if constexpr (std::same_as<Sum, int>) {
-          fill_layer(k, range, one);
-        } else {
-          fill_layer(k, range, each_of(targets_.weights.data() + begin));
-        }
-      }
-    } else {
-      fill_layer(0, cases, each_of(targets_.amounts.data()));
-      fill_layer(1, cases, each_of(targets_.weights.data()));
-    }
-    if (std::same_as<Sum, double> && counts_rows_) fill_layer(layers_ - 1, cases, one);
     missing_weight_ = Lanes::Zero();
     for (std::size_t k = 0; k < channels_; ++k) {
       missing_weight_ += missing_in(ClassCriterion<C> ? k : 1);
@@ -168,20 +152,24 @@ class CountedSweep {
   }
 
  private:
-  template <class AmountOf>
-  void fill_layer(std::size_t layer, std::span<const Case> cases, const AmountOf& amount_of) {
-    constexpr std::size_t ahead = 24;
-    const auto readable = static_cast<std::size_t>(end_ - cases.data());
-    const CountedGroup group = group_;
-    Sum* sums = bins_[layer * stride_].data();
-    std::fill_n(sums, stride_ * lane_count, Sum{0});
-    for (std::size_t id = 0; id < cases.size(); ++id) {
-      const std::uint16_t* row = group.cells + cases[id].row * group.row_stride;
-      if (id + ahead < readable)
-        prefetch(group.cells + cases.data()[id + ahead].row * group.row_stride);
-      const Sum amount = amount_of(id);
-      group.for_each_lane([&](std::size_t lane) { sums[row[lane]] += amount; });
+  void add_amounts(std::span<const Case> cases) {
+    Bin* layer = bins_;
+    const auto add = [&](Slice ids, const auto& amount_of) {
+      fill_layer(group_, cases, ids, amount_of, std::exchange(layer, layer + stride_));
+    };
+    const auto each_of = [](const double* values) {
+      return [values](std::size_t id) { return values[id]; };
+    };
+    const Slice all{0, static_cast<std::uint32_t>(cases.size())};
+    if constexpr (ClassCriterion<C>) {
+      Slice ids;
+      for (const std::uint32_t end : targets_.ends)
+        add(ids = {ids.end(), end - ids.end()}, each_of(targets_.weights.data()));
+    } else {
+      add(all, each_of(targets_.amounts.data()));
+      add(all, each_of(targets_.weights.data()));
     }
+    if (counts_rows_) add(all, [](std::size_t /*id*/) { return 1.0; });
   }
 
   [[nodiscard]] Lanes bin_at(std::size_t layer, std::size_t bin) const {
@@ -206,7 +194,7 @@ class CountedSweep {
   bool counts_rows_;
   /// A layer has a sum for each bin: the channels, then in regression the weights, then the rows.
   std::size_t layers_;
-  const Case* end_ = nullptr;  ///< of the node's cases
+
   Bin* bins_ = nullptr;
   Lanes* low_;     ///< by layer
   Lanes* totals_;  ///< by layer

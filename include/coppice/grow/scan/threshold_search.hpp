@@ -27,6 +27,7 @@ template <class C, class Filter>
 struct NodeSearch {
   const Columns& columns;
   const NodeRows& rows;
+  const ClassBins* bins;  ///< if the node keeps them
   const Formula<C>& formula;
   Judge<Filter> judge;
   bool known_only;    ///< missing values are left out of the scores
@@ -79,7 +80,7 @@ class ThresholdSearch {
   void count_and_scan(const Node& node, const CountedGroup& group, Finalists& finalists) {
     CountedSweep<C, Sum> sweep(node.formula, node.judge.targets, memory_, group,
                                node.judge.filter.template answers<Candidate>());
-    sweep.fill(node.rows.cases());
+    sweep.fill(node.rows.cases(), node.bins);
     const auto run = [&](std::optional<std::uint32_t> missing_branch) {
       const auto lanes = std::span(counted_lanes_).first(group.size);
       for (std::size_t i = 0; i < lanes.size(); ++i) {

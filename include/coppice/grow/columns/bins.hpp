@@ -1,0 +1,109 @@
+// Adds a node's rows into the bins of counted columns.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "coppice/data/sample.hpp"
+#include "coppice/data/threads.hpp"
+#include "coppice/grow/columns/counted.hpp"
+#include "coppice/grow/columns/lanes.hpp"
+#include "coppice/grow/columns/node_rows.hpp"
+#include "coppice/tree/node.hpp"
+
+namespace coppice::detail {
+
+/// Sets one *layer*, a sum for each bin of `group`, from `amount_of(id)` of the cases in `ids`.
+template <class Sum, class AmountOf>
+[[gnu::flatten]] void fill_layer(const CountedGroup group, std::span<const Case> cases, Slice ids,
+                                 const AmountOf& amount_of, LanesOf<Sum>* layer) {
+  constexpr std::size_t ahead = 24;
+  Sum* sums = layer->data();
+  std::fill_n(sums, group.layer_size() * lane_count, Sum{0});
+  for (std::size_t id = ids.begin; id < ids.end(); ++id) {
+    if (id + ahead < cases.size()) prefetch(group.cells + cases[id + ahead].row * group.row_stride);
+    const std::uint16_t* row = group.cells + cases[id].row * group.row_stride;
+    const Sum amount = amount_of(id);
+    group.for_each_lane([&](std::size_t lane) { sums[row[lane]] += amount; });
+  }
+}
+
+/// Sets a layer for each class, from cases of weight 1. A layer at a time stays in the nearest
+/// cache.
+[[gnu::noinline]] inline void count_classes(const CountedGroup& group, std::span<const Case> cases,
+                                            std::span<const ClassWeight> classes,
+                                            LanesOf<int>* layers) {
+  Slice ids;
+  for (const ClassWeight& item : classes) {
+    ids = {ids.end(), static_cast<std::uint32_t>(item.weight)};
+    fill_layer(
+        group, cases, ids, [](std::size_t /*id*/) { return 1; }, layers);
+    layers += group.layer_size();
+  }
+}
+
+/// The class counts of a node in every counted column. The larger child of a node that keeps them
+/// is not counted: it is the parent less the smaller child (benchmarks `letter` and `shuttle`).
+class ClassBins {
+ public:
+  /// Whether going through the bins costs clearly less than going through the rows, and they fit in
+  /// the cache.
+  static bool pays(const CountedColumns& counted, const NodeRows& rows, std::size_t classes) {
+    constexpr std::size_t most_bytes = std::size_t{2} << 20U;
+    const std::size_t size = counted.layer_size() * classes;
+    return rows.is_unit() && size * sizeof(LanesOf<int>) <= most_bytes &&
+           rows.size() * counted.groups().size() >= size / 2;
+  }
+
+  ClassBins(const CountedColumns& counted, std::span<const Case> cases,
+            std::span<const ClassWeight> classes, Threads threads)
+      : counted_(counted),
+        classes_(classes.begin(), classes.end()),
+        bins_(counted.layer_size() * classes.size()) {
+    const auto& groups = counted.groups();
+    parallel_for(threads_for(cases.size() * counted.columns().size(), threads), groups.size(),
+                 [&](std::size_t i, std::size_t /*worker*/) {
+                   count_classes(groups[i], cases, classes, of(groups[i]));
+                 });
+  }
+
+  /// A layer for each class of the node.
+  [[nodiscard]] LanesOf<int>* of(const CountedGroup& group) const {
+    return bins_.data() + group.first_bin * classes_.size();
+  }
+
+  /// Takes away some of the rows, which leaves the classes `kept`.
+  void remove(const ClassBins& part, std::span<const ClassWeight> kept) {
+    int* to = bins_.data()->data();  // never ahead of the layer that is being read
+    for (const CountedGroup& group : counted_.groups()) {
+      const std::size_t size = group.layer_size() * lane_count;
+      std::size_t own = 0;
+      std::size_t other = 0;
+      for (const ClassWeight& item : kept) {
+        const int* from = layer(group, item.index, own);
+        const int* gone = part.layer(group, item.index, other);
+        if (to != from) std::copy_n(from, size, to);
+        for (std::size_t i = 0; gone != nullptr && i < size; ++i) to[i] -= gone[i];
+        to += size;
+      }
+    }
+    classes_.assign(kept.begin(), kept.end());
+  }
+
+ private:
+  /// The layer of a class, or null. The search starts at `place`, and leaves it there for the next.
+  const int* layer(const CountedGroup& group, std::uint32_t index, std::size_t& place) const {
+    while (place < classes_.size() && classes_[place].index < index) ++place;
+    if (place == classes_.size() || classes_[place].index != index) return nullptr;
+    return of(group)[place * group.layer_size()].data();
+  }
+
+  const CountedColumns& counted_;
+  std::vector<ClassWeight> classes_;
+  Buffer<LanesOf<int>> bins_;
+};
+
+}  // namespace coppice::detail
