@@ -120,9 +120,9 @@ class LookaheadSearch {
     const auto by_precedence = [](const Split& a, const Split& b) {
       return a.precedence() < b.precedence();
     };
-    std::sort(splits.begin(), splits.end(), by_precedence);
-    std::stable_sort(splits.begin(), splits.end(),
-                     [](const Split& a, const Split& b) { return a.gain > b.gain; });
+    std::sort(splits.begin(), splits.end(), [&](const Split& a, const Split& b) {
+      return a.gain != b.gain ? a.gain > b.gain : by_precedence(a, b);
+    });
     std::vector<Split> kept;
     for (Split& split : splits) {
       const auto same = [&](const Split& other) { return other.feature == split.feature; };

@@ -42,6 +42,9 @@ struct ClassWeights {
       detail::check_option(std::isfinite(weight) && weight >= 0, "ClassWeights: a weight", weight,
                            "a finite value >= 0");
     }
+    if (std::any_of(weights.begin(), weights.end(), [](double weight) { return weight > 0; }))
+      return;
+    detail::fail<OptionError>({"ClassWeights: no weight is above 0"});
   }
 
   [[nodiscard]] std::vector<double> factors(TreeParts& /*tree*/,

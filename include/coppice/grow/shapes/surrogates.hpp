@@ -136,7 +136,8 @@ class SurrogateSearch {
 
 /// A test is scored on the known values. Each two-way test then keeps up to `count` tests on other
 /// features that mimic it, best first. A row with a missing value follows the first of them that it
-/// can answer, or else the heavier side.
+/// can answer, or else the heavier side. As in rpart, that is judged by the known values while
+/// growing, and by all the training rows when predicting.
 struct Surrogates {
   int count = 5;
 
@@ -156,6 +157,7 @@ struct Surrogates {
       };
       node.branches[id] = detail::branch_of(node.table, test, value_of).value_or(0);
     }
+    test.missing_branch = heaviest_branch(node, test.children.size);
   }
 
  private:
