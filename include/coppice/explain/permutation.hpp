@@ -1,0 +1,121 @@
+// Permutation importance (Breiman, 2001): how much worse a tree predicts when one feature's values
+// are shuffled among the rows.
+#pragma once
+
+#include <Eigen/Core>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "coppice/data/align.hpp"
+#include "coppice/data/dataset.hpp"
+#include "coppice/data/error.hpp"
+#include "coppice/data/random.hpp"
+#include "coppice/data/sample.hpp"
+#include "coppice/data/threads.hpp"
+#include "coppice/tree/classification_tree.hpp"
+#include "coppice/tree/regression_tree.hpp"
+
+namespace coppice {
+
+/// Each feature is shuffled `repeats` times. The same seed gives the same shuffles everywhere.
+struct Shuffles {
+  int repeats = 5;
+  std::uint64_t seed = 0;
+
+  void check() const {
+    detail::check_option(repeats >= 1, "Shuffles: repeats", repeats, "at least 1");
+  }
+};
+
+/// The rise in loss, for each of the tree's features.
+struct PermutationImportance {
+  Eigen::VectorXd mean{};
+  Eigen::VectorXd deviation{};  ///< the standard deviation over the repeats
+};
+
+namespace detail {
+
+inline double total_loss(const ClassificationTree& tree, const Eigen::MatrixXd& features,
+                         const Sample& sample, Threads threads) {
+  const Eigen::VectorXi predicted = tree.predict(features, threads);
+  double sum = 0;
+  for (const Case& item : sample.cases)
+    sum += item.weight * static_cast<double>(predicted[item.row] != sample.targets[item.row]);
+  return sum;
+}
+
+inline double total_loss(const RegressionTree& tree, const Eigen::MatrixXd& features,
+                         const Sample& sample, Threads threads) {
+  const Eigen::VectorXd predicted = tree.predict(features, threads);
+  double sum = 0;
+  for (const Case& item : sample.cases) {
+    const double error = predicted[item.row] - sample.targets[item.row];
+    sum += item.weight * error * error;
+  }
+  return sum;
+}
+
+/// Calls `measure(repeat)` after each shuffle of `column` among the cases, and then restores it.
+template <class Measure>
+void for_each_shuffle(double* column, std::span<const Case> cases, const Shuffles& how,
+                      const Measure& measure) {
+  std::vector<double> original(cases.size());
+  for (std::size_t i = 0; i < cases.size(); ++i) original[i] = column[cases[i].row];
+  const auto write = [&](const std::vector<double>& values) {
+    for (std::size_t i = 0; i < cases.size(); ++i) column[cases[i].row] = values[i];
+  };
+  Random random(how.seed);
+  std::vector<double> shuffled = original;
+  for (int repeat = 0; repeat < how.repeats; ++repeat) {
+    random.shuffle(std::span(shuffled));
+    write(shuffled);
+    measure(repeat);
+  }
+  write(original);
+}
+
+template <class Fitted>
+PermutationImportance permute(const Fitted& tree, const Dataset& data, const Shuffles& how,
+                              Threads threads) {
+  Eigen::MatrixXd features = tree.align(data);
+  const Eigen::VectorXd targets = aligned_targets(data, tree.schema());
+  const Sample sample = checked_sample(MatrixView(features), targets, data.weights());
+  double weight = 0;
+  for (const Case& item : sample.cases) weight += item.weight;
+  const double intact = total_loss(tree, features, sample, threads);
+
+  const Eigen::VectorXd zeros = Eigen::VectorXd::Zero(features.cols());
+  PermutationImportance result{zeros, zeros};
+  Eigen::ArrayXd rises(how.repeats);
+  Random seeds(how.seed);
+  for (Eigen::Index j = 0; j < features.cols(); ++j) {
+    const Shuffles own{how.repeats, seeds.next()};
+    if (!tree.tested_features()[static_cast<std::size_t>(j)]) continue;
+    for_each_shuffle(&features(0, j), sample.cases, own, [&](int repeat) {
+      rises[repeat] = (total_loss(tree, features, sample, threads) - intact) / weight;
+    });
+    result.mean[j] = rises.mean();
+    result.deviation[j] = std::sqrt((rises - result.mean[j]).square().mean());
+  }
+  return result;
+}
+
+}  // namespace detail
+
+/// The loss is the share of wrong predictions, or the mean squared error, under the weights of
+/// `data`, which should be rows that the tree has not seen. Rows of weight 0 take no part. A
+/// feature that the tree never tests gets exactly 0. Throws `DataError` for a table with no
+/// targets.
+inline PermutationImportance permutation_importance(const Tree& tree, const Dataset& data,
+                                                    const Shuffles& how = {},
+                                                    Threads threads = {}) {
+  how.check();
+  return tree.task() == Task::classification
+             ? detail::permute(ClassificationTree(tree), data, how, threads)
+             : detail::permute(RegressionTree(tree), data, how, threads);
+}
+
+}  // namespace coppice

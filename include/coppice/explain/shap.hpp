@@ -1,0 +1,75 @@
+// Exact SHAP values of a tree: path-dependent TreeSHAP (Lundberg, Erion and Lee, 2018).
+#pragma once
+
+#include <Eigen/Core>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "coppice/data/dataset.hpp"
+#include "coppice/data/error.hpp"
+#include "coppice/data/matrix_view.hpp"
+#include "coppice/data/threads.hpp"
+#include "coppice/explain/shap/walk.hpp"
+#include "coppice/tree/tree.hpp"
+
+namespace coppice {
+
+/// An output is the probability of a class, in the order of `Tree::labels()`, or the one value of a
+/// regression tree. `base[k] + values[k].row(i).sum()` is output k for row i.
+struct ShapValues {
+  Eigen::VectorXd base{};                 ///< by output: its mean over the training weight
+  std::vector<Eigen::MatrixXd> values{};  ///< by output: a row per row, a column per feature
+};
+
+namespace detail {
+
+inline Eigen::VectorXd mean_outputs(const Tree& tree, std::size_t outputs) {
+  Eigen::VectorXd means = Eigen::VectorXd::Zero(static_cast<Eigen::Index>(outputs));
+  for (NodeId id = 0; id < tree.nodes().size(); ++id) {
+    if (!tree.nodes()[id].is_leaf()) continue;
+    const double share = tree.nodes()[id].weight / tree.root().weight;
+    for_each_output(tree, id, [&](std::uint32_t k, double value) { means[k] += share * value; });
+  }
+  return means;
+}
+
+inline ShapValues shap_values_of(const Tree& tree, const MatrixView& rows, Threads threads) {
+  threads.check();
+  if (rows.columns() != tree.schema().features.size()) {
+    fail<DataError>({"the rows have ", rows.columns(), " features, but the tree was trained on ",
+                     tree.schema().features.size()});
+  }
+  const ShapPlan plan(tree);
+  ShapValues result{mean_outputs(tree, plan.outputs), std::vector<Eigen::MatrixXd>(plan.outputs)};
+  for (Eigen::MatrixXd& values : result.values)
+    values.resize(static_cast<Eigen::Index>(rows.rows()), std::ssize(tree.schema().features));
+  const Threads useful = threads_for(rows.rows() * plan.edges.size(), threads);
+  std::vector<std::optional<ShapWalk>> walks(static_cast<std::size_t>(useful.count));
+  parallel_for(useful, (rows.rows() + ShapWalk::width - 1) / ShapWalk::width,
+               [&](std::size_t block, std::size_t worker) {
+                 if (!walks[worker]) walks[worker].emplace(tree, plan, rows);
+                 walks[worker]->explain(block * ShapWalk::width, result.values);
+               });
+  return result;
+}
+
+}  // namespace detail
+
+/// What each feature adds to the prediction of each row of a matrix, or of one row: its Shapley
+/// value, where a test on a feature that is left out sends the row down every branch in proportion
+/// to the training weight. A test counts for its own feature even when a surrogate answers it.
+/// Throws `DataError` for rows of the wrong width.
+template <FeatureMatrix M>
+ShapValues shap_values(const Tree& tree, const M& rows, Threads threads = {}) {
+  const auto& matrix = detail::stored(rows);
+  return detail::shap_values_of(tree, detail::MatrixView(matrix), threads);
+}
+
+/// The same for a table, matched by name. The columns of the result are the tree's features.
+inline ShapValues shap_values(const Tree& tree, const Dataset& rows, Threads threads = {}) {
+  return shap_values(tree, tree.align(rows), threads);
+}
+
+}  // namespace coppice

@@ -1,0 +1,146 @@
+// Computes SHAP values in one walk of the tree.
+//
+// For one leaf and one feature, let `blind` be the share of the training weight that the tests on
+// that feature send towards the leaf, and `seen` the share of the row that they send. If each
+// feature is known with chance t, the row reaches the leaf with the product of the factors
+// blind * (1 - t) + seen * t. A feature's Shapley value is the integral, over t from 0 to 1, of
+// that product with its own factor replaced by seen - blind. The integrand is a polynomial, so a
+// few Gauss points give it exactly, and one walk of the tree sums it over all leaves.
+#pragma once
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "coppice/data/matrix_view.hpp"
+#include "coppice/explain/shap/plan.hpp"
+#include "coppice/tree/route.hpp"
+#include "coppice/tree/tree.hpp"
+
+namespace coppice::detail {
+
+/// Calls `visit(output, value)` for the outputs of a leaf, apart from probabilities of 0.
+template <class Visit>
+void for_each_output(const Tree& tree, NodeId leaf, const Visit& visit) {
+  const Node& node = tree.nodes()[leaf];
+  if (tree.task() == Task::regression) return visit(0U, node.value);
+  tree.parts().table.for_each_probability(node.weight > 0 ? node : tree.nodes()[tree.parent(leaf)],
+                                          visit);
+}
+
+/// Takes several rows along the plan at once, one in each lane.
+class ShapWalk {
+ public:
+  static constexpr std::size_t width = 8;
+
+  ShapWalk(const Tree& tree, const ShapPlan& plan, const MatrixView& rows)
+      : tree_(tree), plan_(plan), rows_(rows), credits_(rows.columns() * plan.outputs) {
+    Level root{.sums = std::vector<Lanes>(plan.outputs * plan.points.size(), Lanes::Zero())};
+    for (const GaussPoint& point : plan.points)
+      root.points.push_back({Lanes::Constant(point.weight)});
+    levels_.assign(static_cast<std::size_t>(tree.depth()) + 1, root);
+  }
+
+  /// Writes the values of up to `width` rows, from `first` on.
+  void explain(std::size_t first, std::vector<Eigen::MatrixXd>& values) {
+    std::fill(credits_.begin(), credits_.end(), Lanes::Zero());
+    std::size_t depth = 0;
+    for (const ShapPlan::Edge& edge : plan_.edges) {
+      while (depth >= edge.depth) leave(depth--);
+      if (edge.branch == 0) route(tree_.nodes()[tree_.parent(edge.child)], first, levels_[depth]);
+      enter(edge);
+      ++depth;
+    }
+    while (depth > 0) leave(depth--);
+    const std::size_t count = std::min(width, rows_.rows() - first);
+    for (std::size_t i = 0; i < credits_.size(); ++i) {
+      double* column = values[i % plan_.outputs].data() + i / plan_.outputs * rows_.rows();
+      std::copy_n(credits_[i].data(), count, column + first);
+    }
+  }
+
+ private:
+  using Lanes = Eigen::Array<double, width, 1>;
+
+  /// Keeps the factor of an empty leaf that the row does not reach from being 0.
+  static constexpr double least_factor = 1e-150;
+  static constexpr double shared = -1;
+
+  struct AtPoint {
+    Lanes reach;                    ///< the product of the factors, times the point's weight
+    Lanes inverse = Lanes::Ones();  ///< of the factor of this edge's feature
+    Lanes swing = Lanes::Zero();    ///< (seen - blind) / factor
+  };
+
+  /// A node on the current path.
+  struct Level {
+    Lanes seen = Lanes::Ones();
+    Lanes branches = Lanes::Zero();  ///< that the rows take from here, or `shared`
+    double blind = 1;
+    const ShapPlan::Edge* edge = nullptr;
+    std::vector<AtPoint> points{};
+    std::vector<Lanes> sums{};  ///< by output and point: reach * value, over the leaves below
+  };
+
+  void route(const Node& node, std::size_t first, Level& level) const {
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      const std::size_t row = std::min(first + lane, rows_.rows() - 1);
+      const auto branch = branch_of(tree_.parts().table, node,
+                                    [&](std::uint32_t feature) { return rows_(row, feature); });
+      level.branches.data()[lane] = branch ? *branch : shared;
+    }
+  }
+
+  void enter(const ShapPlan::Edge& edge) {
+    Level& level = levels_[edge.depth];
+    const Level& parent = levels_[edge.depth - 1];
+    const Level& previous = levels_[edge.previous];
+    // Arithmetic in place of comparisons, which Eigen 3.4 does not vectorise.
+    const Lanes takes = (1 - (parent.branches - edge.branch).abs()).max(0.0);
+    level.seen = previous.seen * (takes - parent.branches.min(0.0) * edge.share);
+    level.blind = previous.blind * edge.share;
+    level.edge = &edge;
+    const std::size_t count = plan_.points.size();
+    for (std::size_t q = 0; q < count; ++q) {
+      const double t = plan_.points[q].t;
+      const Lanes factor = level.seen * t + std::max(level.blind * (1 - t), least_factor);
+      AtPoint& point = level.points[q];
+      point.reach = parent.points[q].reach * (factor * previous.points[q].inverse);
+      point.inverse = factor.inverse();
+      point.swing = (level.seen - level.blind) * point.inverse;
+    }
+    if (!tree_.nodes()[edge.child].is_leaf()) return;
+    // A constant changes no value. Taking the root's away keeps the digits that it would swamp.
+    for_each_output(tree_, edge.child, [&](std::uint32_t output, double value) {
+      for (std::size_t q = 0; q < count; ++q)
+        level.sums[output * count + q] = level.points[q].reach * (value - tree_.root().value);
+    });
+  }
+
+  /// The last edge on a feature decides its factor, so each takes back what the previous one gave.
+  void leave(std::size_t depth) {
+    Level& level = levels_[depth];
+    const Level& previous = levels_[level.edge->previous];
+    Lanes* sum = level.sums.data();
+    Lanes* parent_sum = levels_[depth - 1].sums.data();
+    for (std::size_t output = 0; output < plan_.outputs; ++output) {
+      Lanes credit = Lanes::Zero();
+      for (std::size_t q = 0; q < plan_.points.size(); ++q, ++sum, ++parent_sum) {
+        credit += *sum * (level.points[q].swing - previous.points[q].swing);
+        *parent_sum += *sum;
+        sum->setZero();
+      }
+      credits_[level.edge->feature * plan_.outputs + output] += credit;
+    }
+  }
+
+  const Tree& tree_;
+  const ShapPlan& plan_;
+  const MatrixView& rows_;
+  std::vector<Level> levels_;   ///< by depth
+  std::vector<Lanes> credits_;  ///< by feature and output
+};
+
+}  // namespace coppice::detail
