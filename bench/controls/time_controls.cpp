@@ -1,0 +1,114 @@
+// coppice's side of compare.py.
+//   time_controls times TABLE      prints "case,CPU seconds,leaves" for each control
+//   time_controls lookahead TABLE  prints a held-out score and the seconds of a fit, for greedy
+//                                  growth and for lookahead, at depths 2 to 4
+#include <algorithm>
+#include <cmath>
+#include <coppice/data/split.hpp>
+#include <coppice/explain/permutation.hpp>
+#include <coppice/explain/shap.hpp>
+#include <coppice/io/csv.hpp>
+#include <coppice/select/metrics.hpp>
+#include <cstdio>
+#include <ctime>
+#include <functional>
+#include <string_view>
+
+#include "support/fit.hpp"
+
+using namespace coppice;
+
+namespace {
+
+double cpu_seconds(const std::function<void()>& work) {
+  const std::clock_t start = std::clock();
+  work();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+/// Prints the fastest of the runs that start within 0.2 seconds.
+void report(const char* name, const Tree& tree, const std::function<void()>& work) {
+  double best = cpu_seconds(work);
+  for (double spent = best; spent < 0.2;) {
+    const double seconds = cpu_seconds(work);
+    best = std::min(best, seconds);
+    spent += seconds;
+  }
+  std::printf("%s,%g,%d\n", name, best, tree.leaf_count());
+}
+
+void time_fit(const char* name, const Settings& settings, const Dataset& data) {
+  report(name, fit_with(settings, data), [&] { fit_with(settings, data); });
+}
+
+void time_fits(const Dataset& data) {
+  time_fit("no control", {.max_depth = 8}, data);
+  time_fit("MaxLeaves", {.max_leaves = 64}, data);
+  time_fit("MaxFeatures", {.max_features = MaxFeatures{4}}, data);
+  time_fit("BalancedClasses", {.max_depth = 8, .balanced_classes = true}, data);
+  time_fit("CostMatrix",
+           {.max_depth = 8, .cost_matrix = CostMatrix{Eigen::MatrixXd{{0, 1}, {5, 0}}}}, data);
+  time_fit("Monotonic", {.max_depth = 8, .monotonic = Monotonic{{0}, {3}}}, data);
+  time_fit("Lookahead", {.max_depth = 2, .lookahead = Lookahead{}}, data);
+}
+
+void time_controls(const std::string& path) {
+  const Dataset data = read_csv(path + ".csv", {.target = "class", .ignore = {"number"}});
+  time_fits(data);
+  time_fit("Surrogates", {.max_depth = 8, .surrogates = Surrogates{}},
+           read_csv(path + "_gaps.csv", {.target = "class", .ignore = {"number"}}));
+
+  const Tree tree = fit_with({.max_depth = 8}, data);
+  report("Laplace", tree, [&] { smooth(tree, Laplace{}); });
+  report("Shrinkage", tree, [&] { smooth(tree, Shrinkage{}); });
+  report("permutation_importance", tree, [&] { permutation_importance(tree, data); });
+
+  const Dataset numbers = read_csv(path + ".csv", {.target = "number", .ignore = {"class"}});
+  const Tree curve = fit_with({.criterion = CriterionName::squared_error, .max_depth = 8}, numbers);
+  report("shap_values", curve, [&] { shap_values(curve, numbers.features()); });
+}
+
+double score(const Tree& tree, const Dataset& test) {
+  return tree.task() == Task::regression
+             ? r_squared(test.targets(), RegressionTree(tree).predict(test))
+             : accuracy(test.targets(), ClassificationTree(tree).predict(test));
+}
+
+/// Small tables are split more often, since one split of them says little.
+void print_mean_score(const Settings& settings, const Dataset& data) {
+  const int splits = data.rows() > 5000 ? 2 : 20;
+  double total = 0;
+  double seconds = 0;
+  for (int seed = 0; seed < splits; ++seed) {
+    const TrainTest parts = train_test_split(data, {.seed = static_cast<std::uint64_t>(seed)});
+    std::optional<Tree> tree;
+    seconds += cpu_seconds([&] { tree = fit_with(settings, parts.train); });
+    total += score(*tree, parts.test);
+  }
+  std::printf("%g %g ", total / splits, seconds / splits);
+}
+
+void compare_lookahead(const Dataset& data) {
+  for (const int depth : {2, 3, 4}) {
+    Settings settings{.max_depth = depth};
+    if (likely_task(data) == Task::regression) settings.criterion = CriterionName::squared_error;
+    print_mean_score(settings, data);
+    settings.lookahead = Lookahead{};
+    print_mean_score(settings, data);
+    std::printf("\n");
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::string_view mode = argc == 3 ? argv[1] : "";
+  if (mode == "times") {
+    time_controls(argv[2]);
+  } else if (mode == "lookahead") {
+    compare_lookahead(read_csv(argv[2]));
+  } else {
+    std::fputs("usage: time_controls times|lookahead TABLE\n", stderr);
+    return 2;
+  }
+}

@@ -1,0 +1,184 @@
+#include <array>
+#include <cstdint>
+#include <set>
+
+#include "controls/helpers.hpp"
+#include "coppice/data/random.hpp"
+
+using namespace coppice;
+
+namespace {
+
+/// The class is the exclusive or of the first two features; ten more are noise.
+Dataset noisy_xor(std::uint64_t seed, double flipped) {
+  Random random(seed);
+  std::vector<Numbers> columns(12);
+  for (Numbers& column : columns) column = numbers(3000, [&](int) { return random.uniform(); });
+  return table_of(columns, numbers(3000, [&](int row) {
+                    const auto i = static_cast<std::size_t>(row);
+                    const bool differ = (columns[0][i] > 0.5) != (columns[1][i] > 0.5);
+                    return differ != (random.uniform() < flipped);
+                  }));
+}
+
+double share_right(const Tree& tree, const Dataset& data) {
+  const Numbers predicted = predictions(tree, data);
+  double right = 0;
+  for (Eigen::Index i = 0; i < data.rows(); ++i) right += predicted.data()[i] == data.targets()[i];
+  return right / static_cast<double>(data.rows());
+}
+
+/// The impurity and the errors of the leaves.
+std::array<double, 2> training_losses(const Tree& tree) {
+  std::array<double, 2> losses{};
+  for (const Node& node : tree.nodes()) {
+    if (!node.is_leaf()) continue;
+    losses[0] += node.weight * node.impurity;
+    losses[1] += tree.parts().table.errors(node);
+  }
+  return losses;
+}
+
+}  // namespace
+
+TEST_CASE("Lookahead finds a noisy XOR where greedy growth is near chance") {
+  const Dataset clean = noisy_xor(100, 0);
+  double greedy = 0;
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    const Dataset train = noisy_xor(seed, 0.1);
+    CHECK(share_right(fit_with({.max_depth = 2, .lookahead = Lookahead{}}, train), clean) >= 0.95);
+    greedy += share_right(fit_with({.max_depth = 2}, train), clean) / 2;
+  }
+  CHECK(greedy < 0.6);
+}
+
+TEST_CASE("A stop on the gain sees the gain of the subtree that lookahead tried") {
+  const Dataset data = table_of({{0, 0, 1, 1}, {0, 1, 0, 1}}, {0, 1, 1, 0});
+  CHECK(fit_with({.min_gain = 0.1}, data).leaf_count() == 1);
+  CHECK(fits(fit_with({.min_gain = 0.1, .lookahead = Lookahead{}}, data), data));
+}
+
+TEST_CASE("Lookahead never has more training loss than greedy growth, and obeys the stops") {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    const TableRecipe recipe = TableRecipe::drawn(seed, 150, 6, 4);
+    const Dataset data = random_table(recipe);
+    Settings settings = seed % 3 == 0 ? multiway(settings_for(recipe)) : settings_for(recipe);
+    if (seed % 5 == 0) settings.surrogates = Surrogates{};
+    settings.max_depth = 1 + static_cast<int>(seed % 4);
+    settings.min_samples_leaf = 3;
+    const auto greedy = training_losses(fit_with(settings, data));
+    settings.lookahead = Lookahead{};
+    const Tree tree = fit_with(settings, data);
+    INFO(recipe);
+    CHECK(training_losses(tree)[0] <= greedy[0] + 1e-9 * (1 + greedy[0]));
+    CHECK(training_losses(tree)[1] <= greedy[1] + 1e-9 * (1 + greedy[1]));
+    CHECK(tree.depth() <= *settings.max_depth);
+    for (const Node& node : tree.nodes())
+      CHECK((node.rows >= 3 || node.rows == 0 || &node == &tree.root()));
+  }
+}
+
+TEST_CASE("MaxLeaves bounds the leaves, and a bound that is not reached changes no prediction") {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const TableRecipe recipe = TableRecipe::drawn(seed, 150, 6, 4);
+    const Dataset data = random_table(recipe);
+    Settings settings = seed % 2 == 0 ? multiway(settings_for(recipe)) : settings_for(recipe);
+    settings.max_depth = 6;
+    const Tree full = fit_with(settings, data);
+    INFO(recipe);
+    settings.max_leaves = full.leaf_count();
+    CHECK(predictions(fit_with(settings, data), data) == predictions(full, data));
+    settings.max_leaves = 1 + static_cast<int>(seed % 7);
+    const int leaves = fit_with(settings, data).leaf_count();
+    CHECK(leaves <= *settings.max_leaves);
+    if (seed % 2 == 1) CHECK(leaves == std::min(*settings.max_leaves, full.leaf_count()));
+  }
+}
+
+TEST_CASE("MaxFeatures draws by its seed, and draws again when it cannot split") {
+  const Dataset data = noisy_xor(0, 0.1);
+  std::set<std::uint32_t> roots;
+  for (std::uint64_t seed = 0; seed < 80; ++seed)
+    roots.insert(
+        fit_with({.max_depth = 1, .max_features = MaxFeatures{1, seed}}, data).root().feature);
+  CHECK(roots.size() == 12);
+  CHECK(same_tests(fit_with({.max_features = MaxFeatures{12}}, data), fit_with({}, data)));
+
+  const Numbers constant(4, 1);
+  const Dataset one_useful = table_of({constant, constant, up_to(4), constant}, {0, 1, 0, 1});
+  for (std::uint64_t seed = 0; seed < 10; ++seed)
+    CHECK(fits(fit_with({.max_features = MaxFeatures{1, seed}}, one_useful), one_useful));
+}
+
+TEST_CASE("A missing value follows the best surrogate that can answer, or else the heavier side") {
+  const Dataset data =
+      table_of({up_to(7), {9, 8, 7, 4, 3, 2, 1}, {0, 1, 5, 2, 3, 6, 7}, {0, 1, 0, 1, 0, 1, 0}},
+               {0, 0, 0, 1, 1, 1, 1});
+  const Tree tree = fit_with({.surrogates = Surrogates{}}, data);
+  const auto surrogates = tree.surrogates(tree.root());
+  REQUIRE(surrogates.size() == 2);
+  CHECK(surrogates[0] ==
+        Surrogate{.reversed = true, .feature = 1, .threshold = 5.5, .agreement = 1});
+  CHECK(surrogates[1].agreement == Approx(6.0 / 7));
+  const Dataset rows = table_of(
+      {{6, missing, missing, missing}, {9, 9, missing, missing}, {0, 7, 0, missing}, {0, 0, 0, 0}});
+  CHECK(predictions(tree, rows) == Numbers{1, 0, 0, 1});
+  CHECK(predictions(fit_with({.surrogates = Surrogates{1}}, data), rows) == Numbers{1, 0, 1, 1});
+}
+
+TEST_CASE("Rows that surrogates placed count towards the heavier side when predicting") {
+  const Dataset data =
+      table_of({{0, 1, 2, 3, 4, 5, 6, missing, missing}, {0, 1, 2, 3, 4, 5, 6, 7, 0.5}},
+               {0, 0, 0, 0, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1, 1, 2.5, 1});
+  const Tree tree = fit_with({.max_depth = 1, .surrogates = Surrogates{}}, data);
+  REQUIRE(tree.root().feature == 0);
+  CHECK(tree.children(tree.root())[0].weight == 5);
+  CHECK(tree.root().missing_branch == 1U);
+}
+
+TEST_CASE("Threads change no bit of a tree that is grown with the controls") {
+  const Dataset data = random_table({3, 21000, 10, 2, 0, true, 0.1, 0.3});
+  const auto same = [&](const Settings& settings) {
+    return fit_with(settings, data, 3) == fit_with(settings, data);
+  };
+  CHECK(same({.max_depth = 2, .lookahead = Lookahead{.features = 3, .quantiles = 1}}));
+  CHECK(same({.max_leaves = 20}));
+  CHECK(same({.max_depth = 8, .max_features = MaxFeatures{3, 1}}));
+  CHECK(same({.max_depth = 6, .surrogates = Surrogates{}}));
+  CHECK(same({.max_depth = 6,
+              .cost_matrix = CostMatrix{Eigen::MatrixXd{{0, 1}, {5, 0}}},
+              .shrinkage = Shrinkage{}}));
+}
+
+TEST_CASE("A senseless control is refused by name") {
+  const Dataset data = with_categories(table_of({up_to(3), up_to(3)}, {0, 1, 1}), 1, 3);
+  const auto refused = [&](const Settings& settings, const char* words) {
+    CHECK_THROWS_AS(fit_with(settings, data), OptionError);
+    CHECK_THROWS_WITH(fit_with(settings, data), contains(words));
+  };
+  const auto costs = [](const Eigen::MatrixXd& matrix) {
+    return Settings{.cost_matrix = CostMatrix{matrix}};
+  };
+  refused({.lookahead = Lookahead{.levels = 0}}, "levels is 0");
+  refused({.lookahead = Lookahead{.features = 0}}, "features is 0");
+  refused({.lookahead = Lookahead{.quantiles = -1}}, "quantiles is -1");
+  refused({.max_leaves = 0}, "MaxLeaves is 0");
+  refused({.max_features = MaxFeatures{}}, "MaxFeatures is 0");
+  refused({.surrogates = Surrogates{-1}}, "Surrogates is -1");
+  refused({.class_weights = ClassWeights{{1, -2}}}, "a weight is -2");
+  refused({.class_weights = ClassWeights{{1, 1, 1}}}, "for 3 classes, but the data has 2");
+  refused({.class_weights = ClassWeights{{0, 0}}}, "ClassWeights");
+  refused(costs(Eigen::MatrixXd::Zero(2, 3)), "expected a square");
+  refused(costs(Eigen::MatrixXd::Ones(2, 2)), "0 on the diagonal");
+  refused(costs(Eigen::MatrixXd{{0, missing}, {1, 0}}), "a finite value");
+  refused(costs(Eigen::MatrixXd{{0, 1}, {0, 0}}), "row 1 has no cost");
+  refused(costs({}), "for 0 classes");
+  refused({.monotonic = Monotonic{.increasing = {2}}}, "a feature is 2");
+  refused({.monotonic = Monotonic{.increasing = {1}}}, "is categorical");
+  refused({.monotonic = Monotonic{{0}, {0}}}, "both increasing and decreasing");
+  refused({.shrinkage = Shrinkage{-1}}, "Shrinkage is -1");
+  refused({.laplace = Laplace{missing}}, "Laplace is");
+  refused({.criterion = CriterionName::squared_error, .laplace = Laplace{}}, "for classification");
+  CHECK_THROWS_WITH(fit_with({.monotonic = Monotonic{{0}}}, table_of({up_to(3)}, up_to(3))),
+                    contains("has 3 classes"));
+}

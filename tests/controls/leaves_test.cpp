@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "controls/helpers.hpp"
+
+using namespace coppice;
+
+namespace {
+
+const CostMatrix dear_misses{Eigen::MatrixXd{{0, 1}, {5, 0}}};
+
+/// The furthest that the last output moves against `direction` as `feature` rises, over many rows.
+double worst_reversal(const Tree& tree, const Dataset& data, std::size_t feature, int direction) {
+  Numbers values{-1e300, 1e300};
+  for (const Node& node : tree.nodes()) {
+    if (node.test == Test::threshold && node.feature == feature) values.push_back(node.threshold);
+  }
+  std::sort(values.begin(), values.end());
+  Eigen::MatrixXd rows = data.features();
+  Eigen::VectorXd before;
+  double worst = 0;
+  for (const double value : values) {
+    rows.col(static_cast<Eigen::Index>(feature)).setConstant(value);
+    const Eigen::VectorXd now = outputs_of(tree, rows).rightCols(1) * direction;
+    if (before.size() > 0) worst = std::max(worst, (before - now).maxCoeff());
+    before = now;
+  }
+  return worst;
+}
+
+}  // namespace
+
+TEST_CASE("Class weights are the same as weights on the rows") {
+  const Dataset data = random_table({1, 200, 5, 3});
+  const Eigen::VectorXd weights = data.targets().array().abs() + 1;
+  const Dataset weighted(data.schema(), data.features(), data.targets(), weights);
+  const Tree expected = fit_with({.max_depth = 4}, weighted);
+  ClassWeights by_class;
+  for (const int label : expected.labels()) by_class.weights.push_back(std::abs(label) + 1);
+  CHECK(fit_with({.max_depth = 4, .class_weights = by_class}, data).nodes() == expected.nodes());
+}
+
+TEST_CASE("Costs choose the cheapest class, and leave the probabilities alone") {
+  const Dataset data = table_of({Numbers(10, 0)}, {0, 0, 0, 0, 0, 1, 1, 1, 2, 2});
+  const Tree tree =
+      fit_with({.cost_matrix = CostMatrix{Eigen::MatrixXd{{0, 1, 9}, {2, 0, 9}, {9, 2, 0}}}}, data);
+  CHECK(predictions(tree, data)[0] == 1);  // the expected costs are 2.4, 0.9 and 7.2
+  CHECK(distance(outputs_of(tree, data.features()).row(0), Eigen::MatrixXd{{0.5, 0.3, 0.2}}) <
+        1e-12);
+}
+
+TEST_CASE("Costs decide for a row that is shared among branches") {
+  const Dataset data = table_of({{0, 0, 0, 1}}, {0, 0, 0, 1});
+  const Dataset row = table_of({{missing}});
+  CHECK(predictions(fit_with(multiway({}), data), row) == Numbers{0});
+  CHECK(predictions(fit_with(multiway({.cost_matrix = dear_misses}), data), row) == Numbers{1});
+}
+
+TEST_CASE("With two classes, costs grow the tree that class weights do") {
+  const Dataset data = random_table({2, 300, 5, 2});
+  const Tree tree = fit_with({.max_depth = 4, .cost_matrix = dear_misses}, data);
+  const Tree weighted = fit_with({.max_depth = 4, .class_weights = ClassWeights{{1, 5}}}, data);
+  CHECK(same_tests(tree, weighted));
+  CHECK(predictions(tree, data) == predictions(weighted, data));
+  CHECK_FALSE(same_tests(tree, fit_with({.max_depth = 4}, data)));
+}
+
+TEST_CASE("Pruning keeps a test that saves cost though it saves no error") {
+  // Class 0 is the majority on both sides. Every row of the matrix has the same sum, so the classes
+  // keep their weights and only the counting of costs can tell.
+  const CostMatrix costs{Eigen::MatrixXd{{0, 1, 9}, {9, 0, 1}, {1, 9, 0}}};
+  const Dataset data = table_of({numbers(200, [](int i) { return i / 100; })},
+                                numbers(200, [](int i) { return i % 100 < 60 ? 0 : 1 + i / 100; }));
+  Settings settings{.cost = Cost::misclassification};
+  settings.pruning =
+      GENERATE(Pruning::cost_complexity, Pruning::error_based, Pruning::reduced_error);
+  CHECK(fit_with(settings, data).leaf_count() == 1);
+  settings.cost_matrix = costs;
+  CHECK(predictions(fit_with(settings, data), table_of({{0, 1}})) == Numbers{1, 0});
+}
+
+TEST_CASE("A monotonic tree never goes the wrong way") {
+  int reversed_when_free = 0;
+  int split = 0;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const TableRecipe recipe{
+        seed, 120, 4, seed % 2 == 0 ? 0 : 2, 0, false, seed % 3 == 0 ? 0.2 : 0};
+    const Dataset data = random_table(recipe);
+    Settings settings = seed % 4 < 2 ? multiway(settings_for(recipe)) : settings_for(recipe);
+    settings.max_depth = 5;
+    if (seed % 5 == 0) settings.lookahead = Lookahead{.levels = 2};
+    if (seed % 7 < 2) settings.shrinkage = Shrinkage{};
+    if (seed % 6 == 1) settings.cost_matrix = dear_misses;
+    reversed_when_free += worst_reversal(fit_with(settings, data), data, 0, 1) > 1e-9 ? 1 : 0;
+    settings.monotonic = Monotonic{.increasing = {0}, .decreasing = {1}};
+    const Tree tree = fit_with(settings, data);
+    split += tree.tested_features()[0] ? 1 : 0;
+    INFO(recipe);
+    CHECK(worst_reversal(tree, data, 0, 1) < 1e-12);
+    CHECK(worst_reversal(tree, data, 1, -1) < 1e-12);
+  }
+  CHECK(reversed_when_free > 20);
+  CHECK(split > 20);
+}
+
+TEST_CASE("A constraint that the data obeys costs nothing") {
+  const Dataset data = table_of({up_to(8)}, {1, 2, 4, 5, 9, 10, 12, 13});
+  Settings settings = regression;
+  settings.monotonic = Monotonic{.increasing = {0}};
+  CHECK(fits(fit_with(settings, data), data));
+  settings.monotonic = Monotonic{.decreasing = {0}};
+  CHECK(leaf_reasons(fit_with(settings, data)) == std::vector<std::string>{"Monotonic"});
+}
+
+TEST_CASE("Laplace adds cases of every class, while fitting or afterwards") {
+  const Dataset data = table_of({{0, 0, 0, 1}}, {0, 0, 0, 1});
+  const Tree tree = fit_with({.laplace = Laplace{}}, data);
+  CHECK(distance(outputs_of(tree, Eigen::MatrixXd{{0.0}, {1.0}}),
+                 Eigen::MatrixXd{{4.0 / 5, 1.0 / 5}, {1.0 / 3, 2.0 / 3}}) < 1e-12);
+  CHECK(smooth(fit_with({}, data), Laplace{}) == tree);
+  CHECK_THROWS_AS(smooth(fit_with(regression, data), Laplace{}), OptionError);
+}
+
+TEST_CASE("Shrinkage damps the change that each test makes") {
+  for (const int classes : {0, 3}) {
+    const TableRecipe recipe{5, 150, 4, classes, 0, true, 0, 0.5};
+    const Tree plain = fit_with(settings_for(recipe), random_table(recipe));
+    const Tree shrunk = smooth(plain, Shrinkage{7});
+    const auto estimate = [](const Tree& tree, NodeId id) {
+      return detail::estimate_of(tree.parts(), tree.nodes()[id]).back();
+    };
+    CHECK(estimate(shrunk, 0) == estimate(plain, 0));
+    for (NodeId id = 1; id < plain.nodes().size(); ++id) {
+      const NodeId parent = plain.parent(id);
+      const double change = estimate(plain, id) - estimate(plain, parent);
+      CHECK(estimate(shrunk, id) - estimate(shrunk, parent) ==
+            Approx(change / (1 + 7 / plain.nodes()[parent].weight)).margin(1e-12));
+    }
+  }
+}
+
+TEST_CASE("An empty leaf predicts as its smoothed parent does") {
+  const Dataset data = with_categories(table_of({{0, 0, 0, 1}}, {0, 0, 0, 1}), 0, 3);
+  const Tree tree = fit_with(multiway({.laplace = Laplace{}}), data);
+  CHECK(outputs_of(tree, Eigen::MatrixXd::Constant(1, 1, 2))(0, 1) == Approx(2.0 / 6));
+}

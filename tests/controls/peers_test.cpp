@@ -1,0 +1,52 @@
+// The files in cases/ come from cases/make_cases.py.
+#include <string>
+
+#include "controls/helpers.hpp"
+#include "coppice/io/csv.hpp"
+
+using namespace coppice;
+
+namespace {
+
+/// Whether the tree's first output is, for all 500 rows, a column of the peer's file.
+void check_against(const std::string& peer, const std::string& column, const Settings& settings) {
+  const std::string folder = COPPICE_TESTS "/controls/cases/";
+  const bool is_regression = settings.criterion.has_value();
+  Dataset data = read_csv(folder + (peer == "rpart" ? "gaps.csv" : "complete.csv"),
+                          {.target = is_regression ? "number" : "class",
+                           .weight = "weight",
+                           .ignore = {is_regression ? "class" : "number"}});
+  if (column.ends_with("_unweighted")) data = Dataset(data.features(), data.targets());
+  const Eigen::MatrixXd expected = read_csv(folder + peer + ".csv", {.target = column}).targets();
+  INFO(column);
+  CHECK(distance(outputs_of(fit_with(settings, data), data.features()).col(0), expected) < 1e-8);
+}
+
+}  // namespace
+
+TEST_CASE("MaxLeaves gives scikit-learn's trees") {
+  check_against("scikit_learn", "leaves_5", {.min_samples_leaf = 8, .max_leaves = 5});
+  check_against("scikit_learn", "leaves_12", {.min_samples_leaf = 8, .max_leaves = 12});
+  check_against(
+      "scikit_learn", "number_leaves_15",
+      {.criterion = CriterionName::squared_error, .min_samples_leaf = 8, .max_leaves = 15});
+}
+
+TEST_CASE("Class weights give scikit-learn's trees") {
+  check_against(
+      "scikit_learn", "weighted",
+      {.max_depth = 3, .min_samples_leaf = 8, .class_weights = ClassWeights{{1, 4, 0.5}}});
+  for (const char* column : {"balanced", "balanced_unweighted"}) {
+    check_against("scikit_learn", column,
+                  {.max_depth = 3, .min_samples_leaf = 8, .balanced_classes = true});
+  }
+}
+
+TEST_CASE("Surrogates give rpart's predictions") {
+  const int count = GENERATE(1, 5);
+  Settings settings{.max_depth = 4, .min_samples_split = 30, .min_samples_leaf = 8};
+  settings.surrogates = Surrogates{count};
+  check_against("rpart", "class_" + std::to_string(count), settings);
+  settings.criterion = CriterionName::squared_error;
+  check_against("rpart", "number_" + std::to_string(count), settings);
+}
