@@ -45,6 +45,8 @@ void add_predict(Program& program) {
                  [&output] { output.probabilities = true; });
   command.toggle("--explain", "Add a column with each row's path and leaf, in words",
                  [&output] { output.explain = true; });
+  command.toggle("--shap", "Add each feature's SHAP value for the prediction, and the base",
+                 [&output] { output.shap = true; });
   command.toggle("--raw", "Put no apostrophe before text that a spreadsheet would run",
                  [&output] { output.raw = true; });
   command.number({"--threads", "N", "Default: all cores"}, output.threads.count);

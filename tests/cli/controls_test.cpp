@@ -50,4 +50,16 @@ TEST_CASE("constraints name their features, and surrogates show in explanations"
   CHECK_THAT(row, contains("since twin is 4"));
 }
 
+TEST_CASE("predict gives SHAP values, and evaluate permutation importances", "[cli]") {
+  const Shell shell;
+  shell.write("t.csv", "x,idle,y\n1,0,a\n2,0,a\n3,0,a\n4,0,b\n");
+  shell.train("t.csv");
+  CHECK(shell.coppice("predict model.json t.csv --shap") ==
+        "prediction,shap_base,shap(x),shap(idle)\n"
+        "a,0.75,0.25,0\na,0.75,0.25,0\na,0.75,0.25,0\nb,0.25,0.75,0\n");
+  const std::string report = shell.coppice("evaluate model.json t.csv --permutation-importance");
+  CHECK_THAT(report, contains("\nx: 0."));
+  CHECK_THAT(report, contains("\nidle: 0 +/- 0\n"));
+}
+
 #endif

@@ -15,6 +15,7 @@
 #include "coppice/data/number_text.hpp"
 #include "coppice/data/threads.hpp"
 #include "coppice/explain/path.hpp"
+#include "coppice/explain/shap.hpp"
 #include "coppice/explain/value_text.hpp"
 #include "coppice/explain/wording.hpp"
 #include "coppice/tree/classification_tree.hpp"
@@ -29,6 +30,9 @@ struct PredictionOptions {
   /// Leave out the apostrophe before text that a spreadsheet would run as a formula.
   bool raw = false;
   Threads threads{};
+  /// Add `shap_base` and a column `shap(NAME)` for each feature. They sum to the value, or to the
+  /// probability of the predicted class.
+  bool shap = false;
 };
 
 namespace detail {
@@ -54,8 +58,38 @@ inline std::string prediction_header(const Tree& tree, const PredictionOptions& 
   for (std::size_t i = 0; options.probabilities && i < tree.labels().size(); ++i) {
     header += ',' + csv_field("p(" + class_text(tree, i) + ')', options);
   }
+  if (options.shap) {
+    header += ",shap_base";
+    for (const Column& column : tree.schema().features)
+      header += ',' + csv_field("shap(" + column.name + ')', options);
+  }
   return header + (options.explain ? ",explanation\n" : "\n");
 }
+
+/// The SHAP cells of rows that are asked for in order, worked out a block at a time to bound
+/// memory.
+class ShapCells {
+ public:
+  ShapCells(const Tree& tree, const Eigen::MatrixXd& rows, Threads threads)
+      : tree_(tree), rows_(rows), threads_(threads) {}
+
+  std::string operator()(Eigen::Index row, std::size_t output) {
+    constexpr Eigen::Index block = 1024;
+    if (row % block == 0)
+      shap_ =
+          shap_values(tree_, rows_.middleRows(row, std::min(block, rows_.rows() - row)), threads_);
+    std::string cells = ',' + exact_text(shap_.base.data()[output]);
+    for (Eigen::Index j = 0; j < rows_.cols(); ++j)
+      cells += ',' + exact_text(shap_.values[output](row % block, j));
+    return cells;
+  }
+
+ private:
+  const Tree& tree_;
+  const Eigen::MatrixXd& rows_;
+  Threads threads_;
+  ShapValues shap_;
+};
 
 /// Writes the header, then `cells(row)` and any explanation for each row.
 template <class Cells>
@@ -76,12 +110,15 @@ inline void write_classes(std::ostream& out, const ClassificationTree& tree,
   std::vector<std::string> names(labels.size());
   for (std::size_t i = 0; i < names.size(); ++i) names[i] = csv_field(class_text(tree, i), options);
   const Eigen::VectorXi predicted = tree.predict(rows, options.threads);
+  ShapCells shap(tree, rows, options.threads);
   write_rows(out, tree, rows, options, [&](Eigen::Index row) {
     const auto label = std::lower_bound(labels.begin(), labels.end(), predicted[row]);
-    std::string cells = names[static_cast<std::size_t>(label - labels.begin())];
-    if (!options.probabilities) return cells;
-    for (const double odds : tree.predict_proba(rows.row(row))) cells += ',' + exact_text(odds);
-    return cells;
+    const auto index = static_cast<std::size_t>(label - labels.begin());
+    std::string cells = names[index];
+    if (options.probabilities) {
+      for (const double odds : tree.predict_proba(rows.row(row))) cells += ',' + exact_text(odds);
+    }
+    return options.shap ? cells + shap(row, index) : cells;
   });
 }
 
@@ -89,8 +126,10 @@ inline void write_values(std::ostream& out, const RegressionTree& tree, const Ei
                          const PredictionOptions& options) {
   if (options.probabilities) fail<OptionError>({"a regression tree has no probabilities"});
   const Eigen::VectorXd predicted = tree.predict(rows, options.threads);
-  write_rows(out, tree, rows, options,
-             [&](Eigen::Index row) { return ordered_text(tree.schema().target, predicted[row]); });
+  ShapCells shap(tree, rows, options.threads);
+  write_rows(out, tree, rows, options, [&](Eigen::Index row) {
+    return ordered_text(tree.schema().target, predicted[row]) + (options.shap ? shap(row, 0) : "");
+  });
 }
 
 }  // namespace detail
