@@ -90,7 +90,7 @@ TEST_CASE("A million rows split where a search with integer counts does", "[grow
   const Dataset data(x, y);
   const Tree tree = fit_with({.max_depth = 6}, data);
   CHECK(tree.leaf_count() == 64);
-  CHECK(naive::difference(naive::grow_with_integer_counts(data, 6), tree) == "");
+  CHECK(naive::difference(naive::grow_with_integer_counts(data, 6), tree) == naive::none);
 }
 
 TEST_CASE("Neither the offset nor the scale of the targets moves a cut", "[grow][hard]") {

@@ -27,7 +27,7 @@ TEST_CASE("Floats, doubles, either order, blocks and expressions give one tree",
   const Eigen::MatrixXd doubles = floats.cast<double>();
   const Eigen::VectorXi y = source.targets().cast<int>();
   const ClassificationTree expected = cart().fit(doubles, y);
-  CHECK(naive::difference(naive::grow({}, Dataset(doubles, y), {}), expected) == "");
+  CHECK(naive::difference(naive::grow({}, Dataset(doubles, y), {}), expected) == naive::none);
 
   const auto check_same = [&](const auto& x) {
     CHECK(cart().fit(x, y) == expected);

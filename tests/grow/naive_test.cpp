@@ -36,7 +36,7 @@ int check_against_twin(const Settings& learner, const TableRecipe& recipe) {
   const Tree tree = fit_with(settings, data);
   naive::Node expected = naive::grow(settings, data, naive::copy_of(tree));
   if (settings.algorithm == Algorithm::c45) naive::collapse(expected);
-  CHECK(naive::difference(expected, tree) == "");
+  CHECK(naive::difference(expected, tree) == naive::none);
   return tree.leaf_count();
 }
 

@@ -42,7 +42,7 @@ void for_many_trees(const Settings& learner,
 
     naive::Node expected = naive::grow(settings, parts.train, naive::copy_of(trial.grown));
     const Tree pruned = prune_both(trial, expected);
-    CHECK(naive::difference(expected, pruned) == "");
+    CHECK(naive::difference(expected, pruned) == naive::none);
     partly_pruned += pruned.depth() > 0 && pruned.leaf_count() < trial.grown.leaf_count() ? 1 : 0;
   }
   CHECK(partly_pruned > 0);
@@ -61,14 +61,15 @@ TEST_CASE("Reduced-error pruning agrees with a naive version", "[prune][naive]")
     Settings settings = trial.settings;
     settings.pruning = Pruning::reduced_error;
     naive::prune_reduced_error(expected, naive::cases_of(trial.parts.test), criterion_of(settings));
-    CHECK(naive::difference(expected, fit_with(settings, trial.data)) == "");
+    CHECK(naive::difference(expected, fit_with(settings, trial.data)) == naive::none);
 
     // A fitted tree has forgotten its criterion, so afterwards regression goes by squared error.
     naive::Node later = naive::copy_of(trial.grown);
     naive::prune_reduced_error(
         later, naive::cases_of(trial.parts.test),
         later.classes.empty() ? CriterionName::squared_error : CriterionName::gini);
-    CHECK(naive::difference(later, prune(trial.grown, ReducedError{}, trial.parts.test)) == "");
+    CHECK(naive::difference(later, prune(trial.grown, ReducedError{}, trial.parts.test)) ==
+          naive::none);
     return fit_with(settings, trial.parts.train, trial.parts.test);
   });
 }
@@ -79,7 +80,7 @@ TEST_CASE("The validation stop agrees with a naive version", "[prune][naive][sto
     settings.validation_stop = true;
     naive::stop_on_validation(expected, naive::cases_of(trial.parts.test), criterion_of(settings));
     if (settings.algorithm == Algorithm::c45) naive::collapse(expected);
-    CHECK(naive::difference(expected, fit_with(settings, trial.data)) == "");
+    CHECK(naive::difference(expected, fit_with(settings, trial.data)) == naive::none);
     return fit_with(settings, trial.parts.train, trial.parts.test);
   });
 }
@@ -100,7 +101,8 @@ TEST_CASE("Error-based pruning agrees with a naive version", "[prune][naive]") {
     const Tree later = prune(trial.grown, pruner, trial.parts.train);
     CHECK(same_tests(later, pruned));
     // Counting again afterwards measures impurity by entropy.
-    if (settings.criterion != CriterionName::gini) CHECK(naive::difference(expected, later) == "");
+    if (settings.criterion != CriterionName::gini)
+      CHECK(naive::difference(expected, later) == naive::none);
     return pruned;
   });
 }
@@ -117,7 +119,7 @@ TEST_CASE("Merging leaves agrees with a naive version", "[prune][naive]") {
     Settings settings = trial.settings;
     settings.merge_leaves = true;
     naive::merge_leaves(expected);
-    CHECK(naive::difference(expected, prune(trial.grown, MergeLeaves{})) == "");
+    CHECK(naive::difference(expected, prune(trial.grown, MergeLeaves{})) == naive::none);
     return fit_with(settings, trial.parts.train);
   });
 }

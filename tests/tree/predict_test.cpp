@@ -110,13 +110,14 @@ TEST_CASE("Predicting one row allocates nothing", "[tree]") {
   const RegressionTree values(fit_with({Algorithm::id3, CriterionName::squared_error, 6}, data));
   const Eigen::MatrixXd& x = data.features();
   REQUIRE(x.hasNaN());
-  CHECK(allocations_in([&] {
-          for (Eigen::Index row = 0; row < x.rows(); ++row) {
-            (void)classes.predict(x.row(row));
-            (void)classes.predict(x.row(row).cast<float>());
-            (void)values.predict(x.row(row));
-          }
-        }) == 0);
+  const int allocations = allocations_in([&] {
+    for (Eigen::Index row = 0; row < x.rows(); ++row) {
+      (void)classes.predict(x.row(row));
+      (void)classes.predict(x.row(row).cast<float>());
+      (void)values.predict(x.row(row));
+    }
+  });
+  CHECK(allocations == 0);
 }
 
 TEST_CASE("The count of allocations sees both Eigen and the standard library", "[tree]") {

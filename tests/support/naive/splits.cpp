@@ -94,7 +94,7 @@ class Splitter {
 
   /// Entry n is `tally` and the first n groups.
   template <class Iterator>
-  [[nodiscard]] std::vector<Side> running(Tally tally, Iterator first, Iterator last) const {
+  [[nodiscard]] std::vector<Side> running(Tally tally, Iterator first, const Iterator& last) const {
     std::vector<Side> sides{Side::of(tally, criterion_)};
     for (; first != last; ++first) {
       tally.add(first->tally);

@@ -77,9 +77,9 @@ std::string difference_at(const std::string& path, const Node& expected, const N
   for (std::size_t i = 0; i < expected.children.size(); ++i) {
     auto text =
         difference_at(path + '/' + std::to_string(i), expected.children[i], found.children[i]);
-    if (!text.empty()) return text;
+    if (text != none) return text;
   }
-  return {};
+  return none;
 }
 
 }  // namespace

@@ -53,7 +53,9 @@ std::vector<Cases> send_down(const Node& node, const Cases& cases);
 
 Node copy_of(const coppice::Tree& tree);
 
-/// The first difference between two trees, in words, or nothing. Tests and counts of rows must be
+inline const std::string none = "no difference";
+
+/// The first difference between two trees, in words, or `none`. Tests and counts of rows must be
 /// equal, thresholds to 15 digits, and sums to 1e-9.
 std::string difference(const Node& expected, const coppice::Tree& found);
 
