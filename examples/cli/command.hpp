@@ -77,7 +77,6 @@ class Command {
     });
   }
 
- private:
   /// Plain decimal digits: CLI11 would read 010 as eight.
   template <class Number>
   static Number parse(std::string_view word) {
@@ -90,6 +89,7 @@ class Command {
                                                                 : "a whole number");
   }
 
+ private:
   CLI::App* app_;
   std::string section_ = "Options";
 };

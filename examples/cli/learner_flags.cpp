@@ -1,6 +1,7 @@
 #include "learner_flags.hpp"
 
 #include "coppice/data/error.hpp"
+#include "coppice/select/settings_code.hpp"
 
 namespace cli {
 
@@ -35,8 +36,7 @@ void LearnerFlags::add_learner(Command& command) {
        "cart (default): two-way tests, Gini, no pruning\n"
        "c45: a branch per category, gain ratio, pruned; classes only\n"
        "id3: a branch per category, entropy, no pruning"},
-      given_.algorithm,
-      {{"cart", Algorithm::cart}, {"c45", Algorithm::c45}, {"id3", Algorithm::id3}});
+      algorithm_, {{"cart", Algorithm::cart}, {"c45", Algorithm::c45}, {"id3", Algorithm::id3}});
   command.choice<Task>({"--task", "classify|regress",
                         "Default: that of --criterion; else classify if the target is\n"
                         "text or has at most 20 distinct whole numbers"},
@@ -122,6 +122,7 @@ void LearnerFlags::check_validation(const Settings& settings) const {
 
 Settings LearnerFlags::settings() const {
   Settings settings = given_;
+  settings.algorithm = algorithm_.value_or(settings.algorithm);
   if (confidence_ || !settings.subtree_raising) {
     imply(settings, Pruning::error_based,
           "--confidence and --no-subtree-raising go only with --prune error-based");
@@ -141,8 +142,12 @@ Settings LearnerFlags::settings() const {
   return settings;
 }
 
-Task LearnerFlags::task_for(const Dataset& data) const {
-  return given_.criterion ? task_of(*given_.criterion) : task_.value_or(likely_task(data));
+std::optional<Task> LearnerFlags::given_task() const {
+  return given_.criterion ? task_of(*given_.criterion) : task_;
+}
+
+bool LearnerFlags::shapes_the_tree() const {
+  return algorithm_ || given_.pruning || to_code(settings()) != to_code({});
 }
 
 Settings LearnerFlags::settings_for(Task task) const {

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "command.hpp"
-#include "coppice/data/dataset.hpp"
 #include "coppice/data/schema.hpp"
 #include "coppice/select/settings.hpp"
 
@@ -19,8 +18,11 @@ class LearnerFlags {
   /// or would have no effect.
   [[nodiscard]] coppice::Settings settings() const;
 
-  /// The task that the flags name or imply, or else the one that suits the target.
-  [[nodiscard]] coppice::Task task_for(const coppice::Dataset& data) const;
+  /// The task that the flags name or imply.
+  [[nodiscard]] std::optional<coppice::Task> given_task() const;
+
+  /// Whether the flags choose an algorithm, a criterion, a stop or a pruner.
+  [[nodiscard]] bool shapes_the_tree() const;
 
   /// `settings()`, with the criterion that the task calls for.
   [[nodiscard]] coppice::Settings settings_for(coppice::Task task) const;
@@ -39,6 +41,7 @@ class LearnerFlags {
   coppice::Settings given_;
   std::optional<coppice::Task> task_;
   // `Settings` has defaults for these, but it matters here whether they were given.
+  std::optional<coppice::Algorithm> algorithm_;
   std::optional<double> confidence_;
   std::optional<double> alpha_;
   std::optional<coppice::Cost> cost_;

@@ -10,6 +10,7 @@ namespace {
 
 constexpr const char* footer = R"(From a table to predictions:
   coppice train loans.csv --target default --max-depth 4 --test-share 0.3 -o model.json
+  coppice tune loans.csv --target default --test-share 0.3 -o model.json
   coppice show model.json --format svg > tree.svg
   coppice predict model.json new_loans.csv --probabilities > predictions.csv
 
@@ -22,7 +23,9 @@ int main(int argc, char** argv) try {
   std::ios::sync_with_stdio(false);
   cli::Program program("Decision trees (CART, C4.5, ID3) from CSV and ARFF tables.", footer);
   cli::add_train(program);
+  cli::add_tune(program);
   cli::add_predict(program);
+  cli::add_evaluate(program);
   cli::add_show(program);
   const int status = program.run(argc, argv);
   if (!std::cout.flush()) throw coppice::FileError("cannot write to standard output");

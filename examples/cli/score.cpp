@@ -4,8 +4,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "coppice/tree/classification_tree.hpp"
-#include "coppice/tree/regression_tree.hpp"
+#include "coppice/select/evaluate.hpp"
 
 namespace cli {
 
@@ -13,20 +12,23 @@ using namespace coppice;
 
 std::string score_lines(const std::string& part, const Tree& tree, const Dataset& data,
                         Threads threads) {
-  Eigen::ArrayXd shares = data.weights();
-  if (shares.size() == 0) shares.setOnes(data.rows());
-  shares /= shares.sum();
   std::ostringstream lines;
   if (tree.task() == Task::classification) {
-    const Eigen::ArrayXd labels = ClassificationTree(tree).predict(data, threads).cast<double>();
-    const double accuracy = (labels == data.targets().array()).select(shares, 0).sum();
-    lines << part << " accuracy: " << std::fixed << std::setprecision(4) << accuracy << '\n';
+    const Eigen::VectorXi labels = ClassificationTree(tree).predict(data, threads);
+    lines << part << " accuracy: " << std::fixed << std::setprecision(4)
+          << accuracy(data.targets(), labels, data.weights()) << '\n';
   } else {
-    const Eigen::ArrayXd errors = RegressionTree(tree).predict(data, threads) - data.targets();
-    lines << part << " RMSE: " << (errors * shares.sqrt()).matrix().stableNorm() << '\n';
-    lines << part << " MAE: " << (errors.abs() * shares).sum() << '\n';
+    const RegressionReport report = evaluate(RegressionTree(tree), data, threads);
+    lines << part << " RMSE: " << report.root_mean_squared_error << '\n';
+    lines << part << " MAE: " << report.mean_absolute_error << '\n';
   }
   return lines.str();
+}
+
+std::string report_text(const Tree& tree, const Dataset& data, Threads threads) {
+  return tree.task() == Task::classification
+             ? to_text(evaluate(ClassificationTree(tree), data, threads))
+             : to_text(evaluate(RegressionTree(tree), data, threads));
 }
 
 }  // namespace cli

@@ -6,7 +6,9 @@
 namespace cli {
 
 void add_train(Program& program);
+void add_tune(Program& program);
 void add_predict(Program& program);
+void add_evaluate(Program& program);
 void add_show(Program& program);
 
 }  // namespace cli

@@ -69,7 +69,7 @@ std::optional<Dataset> read_validation(const Train& flags, const Schema& schema)
 void run(const Train& flags) {
   check(flags);
   const Dataset data = read(flags.data, flags.table);
-  const Task task = flags.learner.task_for(data);
+  const Task task = flags.learner.given_task().value_or(likely_task(data));
   Settings settings = flags.learner.settings_for(task);
   std::optional<TrainTest> parts;
   if (flags.test_share) {

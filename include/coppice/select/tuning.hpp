@@ -24,7 +24,7 @@ struct TuneOptions {
   std::optional<int> repeats{};    ///< unless given, more for a smaller table
   std::uint64_t seed = 0;
   /// How many standard errors better a tree must score to be worth twice the leaves.
-  double size_penalty = 0.2;
+  double size_penalty = 0.25;
   Threads threads{};
   Watch watch{};
 };

@@ -1,0 +1,181 @@
+// coppice tune: finds the settings by cross-validation, and fits them.
+#include <cstddef>
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "coppice/data/split.hpp"
+#include "coppice/io/save_file.hpp"
+#include "coppice/io/summary.hpp"
+#include "coppice/select/curve_svg.hpp"
+#include "grow.hpp"
+#include "learner_flags.hpp"
+#include "model_file.hpp"
+#include "score.hpp"
+#include "subcommands.hpp"
+#include "table_file.hpp"
+
+namespace cli {
+namespace {
+
+using namespace coppice;
+
+constexpr const char* footer =
+    R"(Searches the algorithms and their pruning, prefers the smaller tree where scores are within noise,
+and fits the winner to all the rows. With --curve it varies one limit of the learner that the other
+flags describe, and takes the smallest tree within one standard error of the best.
+
+Examples:
+  coppice tune loans.csv --target default --test-share 0.25 -o model.json
+  coppice tune loans.csv --curve max-depth --min-samples-leaf 5 --svg depth.svg
+  coppice tune loans.csv --curve min-samples-leaf --values 1,10,100 --algorithm c45)";
+
+struct Tune {
+  std::string data;
+  std::optional<std::string> model;
+  std::optional<double> test_share;
+  std::size_t trials_shown = 10;
+  TuneOptions search{.threads = Threads::all()};
+  std::optional<Parameter> curve;
+  std::vector<double> values;
+  std::optional<std::string> svg;
+  TableOptions table;
+  LearnerFlags learner;
+};
+
+struct Finding {
+  Tree tree;
+  std::string text;
+};
+
+std::vector<double> numbers_in(const std::string& list) {
+  std::vector<double> numbers;
+  std::istringstream words(list + ',');
+  for (std::string word; std::getline(words, word, ',');) {
+    numbers.push_back(Command::parse<double>(word));
+  }
+  return numbers;
+}
+
+/// Whatever can be refused without reading the table.
+void check(const Tune& flags) {
+  if (!flags.curve && (flags.svg || !flags.values.empty() || flags.learner.shapes_the_tree())) {
+    throw OptionError("--svg, --values and a learner's flags go only with --curve");
+  }
+  if (flags.learner.validation_data()) {
+    throw OptionError("tune takes its validation rows from DATA, not from --validation-data");
+  }
+  if (flags.test_share) HoldOut{*flags.test_share}.check();
+  flags.search.threads.check();
+  if (flags.model) check_destination(*flags.model, flags.data);
+  if (flags.svg) check_destination(*flags.svg, flags.data);
+}
+
+Finding search_all(const Tune& flags, const Dataset& data, Task task) {
+  TuneOptions options = flags.search;
+  options.task = task;
+  options.seed = flags.learner.settings().hold_out.seed;
+  const Tuned tuned = search(data, options);
+  return {tuned.tree, to_text(tuned, flags.trials_shown)};
+}
+
+Finding search_curve(const Tune& flags, const Dataset& data, const ParameterValues& varied,
+                     const Settings& settings) {
+  const TuneOptions& given = flags.search;
+  CrossValidation how{.metric = given.metric, .threads = given.threads};
+  how.folds = {given.folds.value_or(how.folds.count), given.repeats.value_or(how.folds.repeats),
+               settings.hold_out.seed};
+  const Grid grid = search(settings, data, varied, how);
+  if (flags.svg) save_file(*flags.svg, to_svg(grid));
+  const Settings chosen = with(settings, varied.parameter, grid.values[grid.chosen][0]);
+  return {grow(chosen, data, std::nullopt, given.threads),
+          to_text(grid) + '\n' + to_verdict(chosen)};
+}
+
+void run(const Tune& flags) {
+  check(flags);
+  const Dataset data = read(flags.data, flags.table);
+  const auto& metric = flags.search.metric;
+  const Task task =
+      flags.learner.given_task().value_or(metric ? task_for(*metric) : likely_task(data));
+  const Settings settings = flags.learner.settings_for(task);
+  std::optional<TrainTest> parts;
+  if (flags.test_share) {
+    parts = train_test_split(data, {*flags.test_share, settings.hold_out.seed}, task);
+  }
+  const Dataset& training = parts ? parts->train : data;
+  const Finding found = flags.curve
+                            ? search_curve(flags, training, {*flags.curve, flags.values}, settings)
+                            : search_all(flags, training, task);
+  if (flags.model) save(found.tree, *flags.model);
+
+  std::cout << found.text << '\n' << to_summary(found.tree);
+  std::cout << "rows: " << data.rows() << '\n';
+  std::cout << "rows left out: " << data.rows_left_out() << '\n';
+  if (!parts) return;
+  std::cout << "held-out rows: " << parts->test.rows() << '\n';
+  std::cout << score_lines("held-out", found.tree, parts->test, flags.search.threads);
+}
+
+void add_search_flags(Command& command, Tune& flags) {
+  command.section("Cross-validation");
+  command.number({"--folds", "K", "Default: 5"}, flags.search.folds);
+  command.number({"--repeats", "N", "Default: 1 for a curve, else 1 to 3 by the table's size"},
+                 flags.search.repeats);
+  command.choice<Metric>({"--metric", "NAME",
+                          "To classify: accuracy (default), balanced-accuracy, macro-f1,\n"
+                          "roc-auc, log-loss. To regress: mse (default), mae, r2"},
+                         flags.search.metric,
+                         {{"accuracy", Metric::accuracy},
+                          {"balanced-accuracy", Metric::balanced_accuracy},
+                          {"macro-f1", Metric::macro_f1},
+                          {"roc-auc", Metric::roc_auc},
+                          {"log-loss", Metric::log_loss},
+                          {"mse", Metric::mean_squared_error},
+                          {"mae", Metric::mean_absolute_error},
+                          {"r2", Metric::r_squared}});
+}
+
+void add_curve_flags(Command& command, Tune& flags) {
+  command.section("A validation curve, in place of the whole search");
+  command.choice<Parameter>(
+      {"--curve", "NAME", "max-depth, min-samples-leaf, min-samples-split, min-gain or alpha"},
+      flags.curve,
+      {{"max-depth", Parameter::max_depth},
+       {"min-samples-leaf", Parameter::min_samples_leaf},
+       {"min-samples-split", Parameter::min_samples_split},
+       {"min-gain", Parameter::min_gain},
+       {"alpha", Parameter::alpha}});
+  command.option({"--values", "A,B,...", "Default: a range that suits the data"},
+                 [&flags](const std::string& list) { flags.values = numbers_in(list); });
+  command.text({"--svg", "FILE", "Draw the curve"}, flags.svg);
+}
+
+}  // namespace
+
+void add_tune(Program& program) {
+  const auto flags = std::make_shared<Tune>();
+  Command command = program.command("tune", "Choose the algorithm and pruning by cross-validation");
+  command.argument("DATA", flags->data, "A CSV or ARFF file, or - for CSV on standard input");
+  command.text({"-o,--output", "MODEL", "Save the tree"}, flags->model);
+  command.number({"--test-share", "F",
+                  "Keep this share of the rows out of the search and the tree,\n"
+                  "and score the tree on them"},
+                 flags->test_share);
+  command.number({"--trials", "N", "List the N best trials of the whole search (default: 10)"},
+                 flags->trials_shown);
+  command.number({"--threads", "N", "Default: all cores. The result is the same for any N"},
+                 flags->search.threads.count);
+  add_search_flags(command, *flags);
+  add_curve_flags(command, *flags);
+  add_column_flags(command, flags->table);
+  flags->learner.add_to(command);
+  add_format_flags(command, flags->table);
+  command.footer(footer);
+  command.on_run([flags] { run(*flags); });
+}
+
+}  // namespace cli
