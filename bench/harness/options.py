@@ -52,7 +52,7 @@ def parse():
     add("--prefix", type=path, metavar="FOLDER",
         help="the peers' conda prefix (default: peers in the cache)")
     add("--data", type=path, default=BENCH.parent.parent / "shared/data", metavar="FOLDER",
-        help="holds adult.csv (default: ../shared/data)")
+        help="holds adult.csv and the first tables of tune (default: ../shared/data)")
     add("--build", type=path, default=BENCH.parent / "build/bench", metavar="FOLDER",
         help="(default: build/bench)")
     add("--output", type=path, metavar="FOLDER",

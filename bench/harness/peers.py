@@ -11,10 +11,10 @@ EXACT = {"scikit-learn": "scikit-learn", "mlpack": "mlpack", "onedal-exact": "on
          "xgboost-exact": "XGBoost exact"}
 HISTOGRAM = {"onedal-hist": "oneDAL hist", "xgboost-hist": "XGBoost hist", "lightgbm": "LightGBM"}
 C45 = {"j48": "J48", "c50": "C5.0"}
-NAMES = EXACT | HISTOGRAM | C45
+NAMES = EXACT | HISTOGRAM | C45 | {"rpart": "rpart"}
 
 PACKAGES = ["scikit-learn", "scikit-learn-intelex", "py-xgboost=*=cpu*", "lightgbm=*=cpu*",
-            "matplotlib-base", "r-c50", "r-mlbench"]
+            "matplotlib-base", "r-c50", "r-mlbench", "r-rpart"]
 WEKA = "/usr/share/java/weka.jar"
 SCRIPTS = BENCH / "peers"
 

@@ -24,6 +24,9 @@ TARGETS = {
     "growth": ("ten times the rows, same depth", "at most 15x the time"),
     "compile": ("compiling a minimal fit and predict at `-O2`", "half of mlpack's time"),
     "pruning": ("postpruning, at 10,000 and 1,000,000 rows", "adds at most 50% to growing"),
+    "grid": ("a grid of 15 depths by 5 leaf sizes against `GridSearchCV`", "100x"),
+    "tune": ("`tune` against the most accurate peer", "as accurate, with no more leaves"),
+    "tune others": ("the same on other tables", "as accurate, with no more leaves"),
 }
 
 

@@ -24,6 +24,14 @@ UNSEEN = {
 
 C45 = {"letter": STANDARD["letter"], "adult": "adult (32,561 x 14, 2)"}
 
-ALL = STANDARD | UNSEEN | C45
+GRID = {"letter": STANDARD["letter"], "clusters20k": "clusters (20,000 x 28, 2)"}
+
+# The first are CSV files in the folder of --data; tuning/make_table.py makes the others.
+TUNE = ["iris", "wine", "breast_cancer_wisconsin", "vote", "soybean", "soybean_complete",
+        "credit_g", "glass", "letter", "adult"]
+TUNE_OTHERS = ["recurrence", "biopsy", "ionosphere", "pima", "sonar", "titanic", "segment",
+               "vehicle", "vowel", "waveform", "digits", "dna", "satellite"]
+
+ALL = dict.fromkeys(TUNE + TUNE_OTHERS) | STANDARD | UNSEEN | C45 | GRID
 GENERATED_ROWS = 100_000  # unless a case says otherwise
 REGRESSION = {"friedman", "linear"}

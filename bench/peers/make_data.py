@@ -60,6 +60,7 @@ MAKERS = {
     "satellite": lambda: mlbench("Satellite", "classes"),
     "shuttle": lambda: mlbench("Shuttle", "Class"),
     "fashion": fashion,
+    "clusters20k": lambda: clusters(20_000, 28, 2),
     "clusters100k": lambda: clusters(100_000, 28, 2),
     "clusters1m": lambda: clusters(1_000_000, 28, 2),
     "clusters7": lambda: clusters(100_000, 50, 7),

@@ -1,6 +1,6 @@
 """Each suite is a function that asks a `Bench` for measurements and writes into a `Report`."""
 
-from . import c45, cart, itself, predict, pruning, wide
+from . import c45, cart, itself, predict, pruning, tuning, wide
 
 SUITES = {
     "fit": cart.standard,
@@ -14,5 +14,7 @@ SUITES = {
     "growth": itself.growth,
     "compile": itself.compile_time,
     "pruning": pruning.run,
+    "grid": tuning.grid,
+    "tune": tuning.accuracy,
     "wide": wide.run,
 }
