@@ -49,7 +49,7 @@ Subtree best_subtree(const std::vector<Subtree>& all, double alpha) {
   Subtree best = all.front();
   for (const Subtree& next : all) {
     const double saved = best.penalised(alpha) - next.penalised(alpha);
-    if (saved > 1e-11 || (saved > -1e-11 && next.leaves < best.leaves)) best = next;
+    if (saved > 1e-13 || (saved > -1e-13 && next.leaves < best.leaves)) best = next;
   }
   return best;
 }
