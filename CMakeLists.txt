@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.23)
+cmake_minimum_required(VERSION 3.22)
 project(coppice VERSION 0.1.0 DESCRIPTION "Fast exact decision trees for C++20" LANGUAGES CXX)
 
 option(COPPICE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -14,10 +14,9 @@ if(NOT TARGET Eigen3::Eigen)
 endif()
 find_package(Threads REQUIRED)
 
-file(GLOB_RECURSE coppice_headers CONFIGURE_DEPENDS include/*.hpp)
 add_library(coppice INTERFACE)
 add_library(coppice::coppice ALIAS coppice)
-target_sources(coppice INTERFACE FILE_SET HEADERS BASE_DIRS include FILES ${coppice_headers})
+target_include_directories(coppice INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(coppice INTERFACE cxx_std_20)
 target_link_libraries(coppice INTERFACE Eigen3::Eigen Threads::Threads)
 

@@ -21,11 +21,14 @@ foreach(source IN LISTS standalone)
   add_benchmark(${name} ${source} FLAGS ${native})
   target_link_libraries(${name} PRIVATE nlohmann_json::nlohmann_json)
 endforeach()
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt)
-  add_subdirectory(io)
-endif()
+add_subdirectory(io)
+
+add_benchmark(time_controls controls/time_controls.cpp ../tests/support/fit.cpp FLAGS -O2)
+target_include_directories(time_controls PRIVATE ../tests)
+set_target_properties(time_controls PROPERTIES EXCLUDE_FROM_ALL ON)
 
 # The rest is built only when `bench/run` asks for it.
+add_subdirectory(tuning)
 add_benchmark(coppice_bench_all $<TARGET_OBJECTS:coppice_bench>
   trees/other_learners.cpp trees/pruning_learners.cpp FLAGS ${native})
 add_dependencies(coppice_bench_all coppice_bench)

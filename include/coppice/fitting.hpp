@@ -24,7 +24,7 @@ class Fitting {
  public:
   using C = PolicyOf<Role::criterion, Policies...>;
 
-  Fitting(const std::tuple<Policies...>& policies, Schema schema, Sample training)
+  Fitting(const std::tuple<Policies...>& policies, Schema&& schema, Sample&& training)
       : policies_(policies),
         tree_{.task = task_of<C>, .schema = std::move(schema)},
         training_(std::move(training)) {}

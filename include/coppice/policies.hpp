@@ -1,6 +1,7 @@
 // Sorts the policies that a user writes, in any order, into their roles.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -51,22 +52,27 @@ enum class Role : std::uint8_t {
 
 template <class P>
 consteval Role plain_role() {
-  return Criterion<P>                   ? Role::criterion
-         : CategoryShape<P>             ? Role::category_shape
-         : ThresholdRule<P>             ? Role::threshold_rule
-         : MissingRule<P>               ? Role::missing_rule
-         : std::same_as<P, TieMargin>   ? Role::tie_margin
-         : std::same_as<P, Threads>     ? Role::threads
-         : std::same_as<P, Watch>       ? Role::watch
-         : std::same_as<P, HoldOut>     ? Role::hold_out
-         : std::same_as<P, HeldOutRows> ? Role::held_out_rows
-         : std::same_as<P, MaxFeatures> ? Role::max_features
-         : std::same_as<P, Lookahead>   ? Role::lookahead
-         : Weighting<P>                 ? Role::weighting
-         : Smoother<P>                  ? Role::smoother
-         : Stop<P>                      ? Role::stop
-         : Pruner<P>                    ? Role::pruner
-                                        : Role::none;
+  // In the order of `Role`.
+  constexpr std::array fits{Criterion<P>,
+                            CategoryShape<P>,
+                            ThresholdRule<P>,
+                            MissingRule<P>,
+                            std::same_as<P, TieMargin>,
+                            std::same_as<P, Threads>,
+                            std::same_as<P, Watch>,
+                            std::same_as<P, HoldOut>,
+                            std::same_as<P, HeldOutRows>,
+                            std::same_as<P, MaxFeatures>,
+                            std::same_as<P, Lookahead>,
+                            Weighting<P>,
+                            Stop<P>,
+                            Pruner<P>,
+                            Smoother<P>};
+  static_assert(fits.size() == static_cast<std::size_t>(Role::smoother));
+  for (std::size_t i = 0; i < fits.size(); ++i) {
+    if (fits[i]) return static_cast<Role>(i + 1);
+  }
+  return Role::none;
 }
 
 /// A policy that a learner can do without may come as a `std::optional`, to be switched on or off

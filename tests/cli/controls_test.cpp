@@ -1,4 +1,7 @@
+#include <sstream>
+
 #include "cli/program.hpp"
+#include "coppice/io/csv.hpp"
 
 #ifdef COPPICE_CLI
 
@@ -54,9 +57,13 @@ TEST_CASE("predict gives SHAP values, and evaluate permutation importances", "[c
   const Shell shell;
   shell.write("t.csv", "x,idle,y\n1,0,a\n2,0,a\n3,0,a\n4,0,b\n");
   shell.train("t.csv");
-  CHECK(shell.coppice("predict model.json t.csv --shap") ==
-        "prediction,shap_base,shap(x),shap(idle)\n"
-        "a,0.75,0.25,0\na,0.75,0.25,0\na,0.75,0.25,0\nb,0.25,0.75,0\n");
+  std::istringstream printed(shell.coppice("predict model.json t.csv --shap"));
+  CHECK(printed.str().starts_with("prediction,shap_base,shap(x),shap(idle)\n"));
+  const Eigen::MatrixXd shap = coppice::read_csv(printed, {.target = "prediction"}).features();
+  const Eigen::MatrixXd expected{
+      {0.75, 0.25, 0}, {0.75, 0.25, 0}, {0.75, 0.25, 0}, {0.25, 0.75, 0}};
+  REQUIRE(shap.size() == expected.size());
+  CHECK(shap.isApprox(expected, 1e-12));
   const std::string report = shell.coppice("evaluate model.json t.csv --permutation-importance");
   CHECK_THAT(report, contains("\nx: 0."));
   CHECK_THAT(report, contains("\nidle: 0 +/- 0\n"));

@@ -22,8 +22,8 @@ namespace coppice::detail {
 /// The parts of a fit that are not policies.
 struct Setting {
   const Sample& training;
-  const Presorted* presorted;  ///< the table that `training` is a part of, or null
-  const HeldOut* held_out;
+  const Presorted* presorted = nullptr;  ///< the table that `training` is a part of, or null
+  const HeldOut* held_out = nullptr;
   Threads threads;
   Progress& progress;
 };

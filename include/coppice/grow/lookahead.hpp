@@ -45,7 +45,7 @@ namespace detail {
 /// stops admit them. Missing values go as they do in `best`.
 template <class Filter>
 void add_quantile_cuts(const Columns& columns, const OpenNode& node, const Filter& filter,
-                       const Split best, std::size_t parts, std::vector<Split>& cuts) {
+                       const Split& best, std::size_t parts, std::vector<Split>& cuts) {
   std::vector<std::pair<std::uint32_t, double>> known;  // ranks and weights
   Branch gaps;
   Branch all;
@@ -87,7 +87,7 @@ class LookaheadSearch {
     Choice greedy = search_.best_split(node, table);
     if (!settings_ || node.facts.depth >= settings_->levels) return greedy;
     std::vector<Choice> choices{greedy};
-    for (Split& split : candidates(node))
+    for (Split& split : candidates(node, *settings_))
       choices.push_back(search_.complete(node, std::move(split)));
 
     std::vector<Outcome> outcomes(choices.size());
@@ -115,7 +115,7 @@ class LookaheadSearch {
     std::size_t leaves = 0;
   };
 
-  std::vector<Split> candidates(const OpenNode& node) {
+  std::vector<Split> candidates(const OpenNode& node, const Lookahead& settings) {
     std::vector<Split> splits = search_.rivals(node);
     const auto by_precedence = [](const Split& a, const Split& b) {
       return a.precedence() < b.precedence();
@@ -126,16 +126,17 @@ class LookaheadSearch {
     std::vector<Split> kept;
     for (Split& split : splits) {
       const auto same = [&](const Split& other) { return other.feature == split.feature; };
-      if (std::ssize(kept) < settings_->features && std::none_of(kept.begin(), kept.end(), same))
+      if (std::ssize(kept) < settings.features && std::none_of(kept.begin(), kept.end(), same))
         kept.push_back(std::move(split));
     }
     std::sort(kept.begin(), kept.end(), by_precedence);
-    for (std::size_t i = 0, count = kept.size(); i < count; ++i) {
-      if (kept[i].test != Test::threshold) continue;
-      add_quantile_cuts(plan_.ground.columns, node, plan_.rules.filter, kept[i],
-                        static_cast<std::size_t>(settings_->quantiles) + 1, kept);
+    std::vector<Split> all = kept;
+    for (const Split& best : kept) {
+      if (best.test != Test::threshold) continue;
+      add_quantile_cuts(plan_.ground.columns, node, plan_.rules.filter, best,
+                        static_cast<std::size_t>(settings.quantiles) + 1, all);
     }
-    return kept;
+    return all;
   }
 
   /// Grows a copy of the node, starting with `choice`.

@@ -45,7 +45,10 @@ class HeldOut {
       if (task_ == Task::classification) {
         sum += item.weight * table.costs.per_weight(item.label, node.majority);
       } else {
-        const double residual = sample_.targets[item.row] * scale_ - node.value * scale_;
+        const double target = sample_.targets[item.row] * scale_;
+        const double residual = target - node.value * scale_;
+        // A mean that misses by its last bits alone is right.
+        if (std::abs(residual) <= 1e-15 * std::abs(target)) continue;
         sum += item.weight * weight_scale_ * error_(residual);
       }
     }

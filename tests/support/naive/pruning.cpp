@@ -74,7 +74,7 @@ double leaf_loss(const Node& node, const Cases& cases, CriterionName criterion) 
     const double error = std::abs(item.target() - node.prediction);
     if (!is_regression(criterion)) {
       sum += error == 0 ? 0 : item.weight;
-    } else {
+    } else if (error > 1e-15 * std::abs(item.target())) {
       sum += item.weight * (criterion == CriterionName::absolute_error ? error : error * error);
     }
   }

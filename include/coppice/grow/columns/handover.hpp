@@ -33,10 +33,9 @@ inline void sort_lanes(std::span<KeyLanes> keys) {
     const std::size_t end = keys.size() - distance;
     // `i + 1 + ((i + 1 - start) & run)` skips every other run of positions.
     for (std::size_t i = start; i < end; i += 1 + ((i + 1 - start) & run)) {
-      const KeyLanes a = keys[i];
-      const KeyLanes b = keys[i + distance];
-      keys[i] = lower(a, b);
-      keys[i + distance] = higher(a, b);
+      const KeyLanes least = lower(keys[i], keys[i + distance]);
+      keys[i + distance] = higher(keys[i], keys[i + distance]);
+      keys[i] = least;
     }
   };
   for (std::size_t run = top; run > 0; run /= 2) {

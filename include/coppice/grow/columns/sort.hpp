@@ -38,7 +38,7 @@ class ColumnSorter {
   void sort(std::span<Entry> column, std::span<const std::uint32_t> ids) {
     std::uint32_t* tails = tails_.reserve(column.size());
     std::uint32_t any_tail = 0;
-    for (std::size_t i = 0; i < column.size(); ++i) any_tail |= column[i].id;
+    for (const Entry key : column) any_tail |= key.id;
     for (std::size_t i = 0; any_tail != 0 && i < column.size(); ++i) tails[ids[i]] = column[i].id;
     for (std::size_t i = 0; i < column.size(); ++i) column[i].id = ids[i];
     const auto sorted = sort_by_rank(column, {spare_.reserve(column.size()), column.size()});

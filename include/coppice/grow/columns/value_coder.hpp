@@ -32,7 +32,7 @@ class ValueCoder {
   template <class Scalar>
   std::uint16_t code(Scalar value) {
     using Bits = std::conditional_t<sizeof(Scalar) == 4, std::uint32_t, std::uint64_t>;
-    const std::uint64_t bits = std::bit_cast<Bits>(value);
+    const auto bits = std::uint64_t{std::bit_cast<Bits>(value)};
     const std::uint64_t folded = sizeof(Scalar) == 4 ? bits : bits ^ (bits >> 32U);
     const std::size_t slot = (folded * 0x9e3779b97f4a7c15U) >> (64 - slot_bits);
     const std::uint16_t found = slots_[slot];

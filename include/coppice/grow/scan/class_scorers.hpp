@@ -89,8 +89,8 @@ class WeightScorer {
         targets_(targets),
         memory_(memory),
         classes_(targets.totals.size()),
-        weight_(weight),
         low_(memory.tables.reserve(classes_)) {
+    weight_ = weight;
     std::fill_n(low_, classes_, Lanes::Zero().eval());
   }
 

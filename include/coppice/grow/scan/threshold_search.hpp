@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "coppice/criteria/criterion.hpp"
 #include "coppice/grow/columns/columns.hpp"
@@ -156,7 +157,7 @@ class ThresholdSearch {
 
   template <class Scorer>
   void run(const Node& node, Scorer scorer) {
-    SortedSweep<Scorer> sweep{lanes_, node.judge.targets, scorer};
+    SortedSweep<Scorer> sweep{lanes_, node.judge.targets, std::move(scorer)};
     scan(sweep, lanes_.lanes(), node.judge, memory_.tile);
   }
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <numeric>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -126,7 +126,7 @@ class GroupSide<C> {
  public:
   void start(const Formula<C>& /*formula*/, const Targets& targets, const CategoryGroups& groups) {
     groups_ = &groups;
-    side_.emplace(targets.side<C>());
+    side_ = std::make_unique<typename C::Side>(targets.side<C>());
   }
 
   void clear() {
@@ -145,7 +145,7 @@ class GroupSide<C> {
 
  private:
   const CategoryGroups* groups_ = nullptr;
-  std::optional<typename C::Side> side_;
+  std::unique_ptr<typename C::Side> side_;
   Branch size_;
 };
 
@@ -154,9 +154,9 @@ template <Criterion C, class Filter>
 struct CategoryTask {
   const Judge<Filter>& judge;
   std::span<const Group> known;
-  const Group* missing;  ///< null unless there are missing values to be given a branch
+  const Group* missing = nullptr;  ///< null unless there are missing values to be given a branch
   std::span<const ClassWeight> classes;  ///< by channel
-  double cost;                           ///< of all those groups together
+  double cost = 0;                       ///< of all those groups together
   GroupSide<C>& side;
 };
 

@@ -46,7 +46,7 @@ struct Midpoint {
  private:
   /// A whole number below 2^53 over an exact power of ten is the double nearest to that decimal.
   static double rounded(double value) {
-    if (!(std::abs(value) > 1e-8 && std::abs(value) < 1e14)) return value;
+    if (std::abs(value) <= 1e-8 || std::abs(value) >= 1e14) return value;
     double power = 1;
     while (std::abs(value) * power < 1e10) power *= 1e4;
     while (std::abs(value) * power < 1e14) power *= 10;
