@@ -17,8 +17,9 @@ int main() {
   const Eigen::VectorXd importances = learner.fit(train).importances();
   std::vector<Eigen::Index> ranked(train.schema().features.size());
   std::iota(ranked.begin(), ranked.end(), 0);
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [&](Eigen::Index a, Eigen::Index b) { return importances[a] > importances[b]; });
+  std::sort(ranked.begin(), ranked.end(), [&](Eigen::Index a, Eigen::Index b) {
+    return std::pair(importances[a], b) > std::pair(importances[b], a);
+  });
 
   std::printf("%2s %8s %6s  %s\n", "k", "accuracy", "leaves", "feature k");
   for (const std::size_t k : {1U, 2U, 3U, 5U, 30U}) {

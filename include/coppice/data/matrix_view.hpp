@@ -35,6 +35,13 @@ concept Series = requires(const T& series) {
 
 namespace detail {
 
+/// Asks for memory that will be read soon, where the compiler has a way to.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 /// The cells of a matrix of one scalar type.
 template <class Scalar>
 struct Cells {

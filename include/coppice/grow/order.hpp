@@ -64,7 +64,7 @@ Pieces grow_depth_first(const MakeBuilder& make_builder, NodeRows rows, Threads 
   std::vector<OpenNode> subtrees;
   const bool is_small = workers == 1 && rows.size() < 50'000;
   const Postponer postpone{&subtrees,
-                           is_small ? 0 : rows.size() / (workers == 1 ? 32 : 4 * workers)};
+                           is_small ? 0 : rows.size() / (workers == 1 ? 8 : 2 * workers)};
   auto top = make_builder(threads);
   if (auto root = top->plant(std::move(rows))) top->grow(std::move(*root), postpone);
   Pieces pieces{std::move(top->table)};

@@ -20,6 +20,7 @@ class CaseSorter {
   /// Reorders `cases` so that each branch's are together, followed by those that are shared.
   void sort(const NodeTable& table, const Node& node, const MatrixView& features,
             std::span<Case> cases) {
+    constexpr std::size_t ahead = 32;
     const std::uint32_t shared = node.children.size;
     branches_.resize(std::max(branches_.size(), cases.size()));
     std::uint32_t* branches = branches_.data();
@@ -27,6 +28,7 @@ class CaseSorter {
     std::size_t high = 0;
     features.visit([&](auto cells) {
       for (std::size_t i = 0; i < cases.size(); ++i) {
+        if (i + ahead < cases.size()) prefetch(&cells(cases[i + ahead].row, node.feature));
         const auto row = [cells, at = cases[i].row](std::uint32_t feature) {
           return cells(at, feature);
         };

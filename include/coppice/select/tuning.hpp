@@ -50,8 +50,8 @@ inline std::string to_verdict(const Settings& winner) {
 inline std::string to_text(const Tuned& tuned, std::size_t most = 10) {
   std::vector<std::size_t> order(tuned.trials.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return detail::merit_of(tuned, a) > detail::merit_of(tuned, b);
+  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return std::pair(detail::merit_of(tuned, a), b) > std::pair(detail::merit_of(tuned, b), a);
   });
   std::vector<detail::TextRow> rows{detail::with_trial_titles({"learner"}, tuned.metric)};
   for (std::size_t rank = 0; rank < order.size(); ++rank) {

@@ -56,9 +56,11 @@ class Splitter {
   /// The prefixes of the categories in the order of `key(tally)`.
   template <class Key>
   [[nodiscard]] std::vector<Split> ordered_subsets(const Key& key) {
-    std::stable_sort(groups_.begin(), groups_.end(), [&](const Group& a, const Group& b) {
-      return exceeds(key(b.tally), key(a.tally));
-    });
+    for (std::size_t i = 1; i < groups_.size(); ++i) {
+      for (std::size_t j = i; j > 0 && exceeds(key(groups_[j - 1].tally), key(groups_[j].tally));
+           --j)
+        std::swap(groups_[j - 1], groups_[j]);
+    }
     return prefixes(Test::subsets, [&](Split& split, std::size_t count) {
       for (std::size_t i = 0; i < groups_.size(); ++i) {
         split.rule.routes[groups_[i].value] = i < count ? 0 : 1;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "coppice/data/sample.hpp"
@@ -16,32 +17,45 @@
 
 namespace coppice::detail {
 
-/// Sets one *layer*, a sum for each bin of `group`, from `amount_of(id)` of the cases in `ids`.
+/// Adds `amount_of(id)` of the cases in `ids` to a *layer*: a sum for each bin of `group`.
 template <class Sum, class AmountOf>
-[[gnu::flatten]] void fill_layer(const CountedGroup group, std::span<const Case> cases, Slice ids,
-                                 const AmountOf& amount_of, LanesOf<Sum>* layer) {
-  constexpr std::size_t ahead = 24;
+[[gnu::flatten]] void add_to_layer(const CountedGroup group, std::span<const Case> cases, Slice ids,
+                                   const AmountOf& amount_of, LanesOf<Sum>* layer) {
   Sum* sums = layer->data();
-  std::fill_n(sums, group.layer_size() * lane_count, Sum{0});
+
   for (std::size_t id = ids.begin; id < ids.end(); ++id) {
-    if (id + ahead < cases.size()) prefetch(group.cells + cases[id + ahead].row * group.row_stride);
+    group.prefetch_after(cases, id);
     const std::uint16_t* row = group.cells + cases[id].row * group.row_stride;
     const Sum amount = amount_of(id);
     group.for_each_lane([&](std::size_t lane) { sums[row[lane]] += amount; });
   }
 }
 
-/// Sets a layer for each class, from cases of weight 1. A layer at a time stays in the nearest
-/// cache.
-[[gnu::noinline]] inline void count_classes(const CountedGroup& group, std::span<const Case> cases,
+/// Sets a layer for each class in each of the groups, whose layers lie side by side from `layers`
+/// on, from cases of weight 1. The groups take turns on blocks of rows, which they read from the
+/// same cache lines.
+[[gnu::noinline]] inline void count_classes(std::span<const CountedGroup> groups,
+                                            std::span<const Case> cases,
                                             std::span<const ClassWeight> classes,
                                             LanesOf<int>* layers) {
-  Slice ids;
-  for (const ClassWeight& item : classes) {
-    ids = {ids.end(), static_cast<std::uint32_t>(item.weight)};
-    fill_layer(
-        group, cases, ids, [](std::size_t /*id*/) { return 1; }, layers);
-    layers += group.layer_size();
+  constexpr std::uint32_t block_rows = 256;
+  std::uint32_t end = 0;
+  for (std::size_t k = 0; k < classes.size(); ++k) {
+    const auto layer = [&](const CountedGroup& group) {
+      return layers + (group.first_bin - groups[0].first_bin) * classes.size() +
+             k * group.layer_size();
+    };
+    for (const CountedGroup& group : groups)
+      std::fill_n(layer(group)->data(), group.layer_size() * lane_count, 0);
+    for (std::uint32_t begin =
+             std::exchange(end, end + static_cast<std::uint32_t>(classes[k].weight));
+         begin < end; begin += block_rows) {
+      for (const CountedGroup& group : groups) {
+        add_to_layer(
+            group, cases, {begin, std::min(block_rows, end - begin)},
+            [](std::size_t /*id*/) { return 1; }, layer(group));
+      }
+    }
   }
 }
 
@@ -63,11 +77,14 @@ class ClassBins {
       : counted_(counted),
         classes_(classes.begin(), classes.end()),
         bins_(counted.layer_size() * classes.size()) {
-    const auto& groups = counted.groups();
-    parallel_for(threads_for(cases.size() * counted.columns().size(), threads), groups.size(),
-                 [&](std::size_t i, std::size_t /*worker*/) {
-                   count_classes(groups[i], cases, classes, of(groups[i]));
-                 });
+    const std::span<const CountedGroup> groups = counted.groups();
+    const std::size_t each = (groups[0].row_stride + lane_count - 1) / lane_count;  // in a panel
+    const auto count_panel = [&](std::size_t panel, std::size_t /*worker*/) {
+      const auto some = groups.subspan(panel * each, std::min(each, groups.size() - panel * each));
+      count_classes(some, cases, classes, of(some[0]));
+    };
+    parallel_for(threads_for(cases.size() * counted.columns().size(), threads),
+                 (groups.size() + each - 1) / each, count_panel);
   }
 
   /// A layer for each class of the node.

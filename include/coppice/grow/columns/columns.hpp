@@ -71,8 +71,8 @@ class Columns {
     return place.form == Form::counted ? counted_.columns()[place.index].values.size() : rows_;
   }
 
-  [[nodiscard]] double value_of(const Case& item, std::uint32_t feature) const {
-    return features_(item.row, feature) + 0.0;  // -0 becomes 0
+  [[nodiscard]] double value_of(std::size_t row, std::uint32_t feature) const {
+    return features_(row, feature) + 0.0;  // -0 becomes 0
   }
 
   /// The groups that are still counted at a node with these rows.
@@ -109,6 +109,7 @@ class Columns {
     } else if (place.form == Form::counted) {
       const CountedGroup group = counted_.groups()[place.index / lane_count];
       for (std::uint32_t id = 0; id < cases.size(); ++id) {
+        group.prefetch_after(cases, id);
         visit(id, group.rank(cases[id].row, place.index % lane_count));
       }
     } else {
@@ -135,7 +136,7 @@ class Columns {
                                               [&](Entry entry) { return entry.rank < rank; });
       if (found == column.end() || found->rank == missing_rank) return missing;
       if (place.form == Form::counted) return value_at(rows, feature, found->rank);
-      return value_of(rows.cases()[found->id], feature);
+      return value_of(rows.cases()[found->id].row, feature);
     }
     const CountedGroup& group = counted_.groups()[place.index / lane_count];
     std::uint32_t least = missing_rank;

@@ -33,6 +33,12 @@ struct CountedGroup {
 
   [[nodiscard]] std::size_t layer_size() const { return std::size_t{bins} + 1; }
 
+  /// A node's rows are scattered over the table, so each is asked for well before it is read.
+  void prefetch_after(std::span<const Case> cases, std::size_t id) const {
+    constexpr std::size_t ahead = 48;
+    if (id + ahead < cases.size()) prefetch(cells + cases[id + ahead].row * row_stride);
+  }
+
   /// A full group, which most are, is unrolled.
   template <class Function>
   void for_each_lane(const Function& function) const {
@@ -64,6 +70,11 @@ class CountedColumns {
     if (limit_ < 2) return;
     choose_columns(sample, schema);
     const std::size_t group_count = (columns_.size() + lane_count - 1) / lane_count;
+    // A row's cells in one panel fill a cache line, unless threads need more panels to share.
+    const auto workers = static_cast<std::size_t>(threads.count);
+    const std::size_t groups_each =
+        workers == 1 ? 4 : std::clamp<std::size_t>(group_count / (2 * workers), 1, 4);
+    const std::size_t panel_width = groups_each * lane_count;
     width_ = std::min(columns_.size(), panel_width);
     const std::size_t panels = (columns_.size() + panel_width - 1) / panel_width;
     cells_.reserve(panels * width_ * sample.features.rows());
@@ -80,9 +91,6 @@ class CountedColumns {
   [[nodiscard]] std::size_t layer_size() const { return layer_size_; }
 
  private:
-  /// A row's cells in one panel fill a cache line.
-  static constexpr std::size_t panel_width = 32;
-
   /// Judges the features by a sample of the rows, and puts those of like size next to each other.
   void choose_columns(const Sample& sample, const Schema& schema) {
     const std::size_t probes = std::min<std::size_t>(
@@ -107,8 +115,8 @@ class CountedColumns {
   }
 
   void encode(const Sample& sample, std::size_t panel) {
-    const std::size_t first = panel * panel_width;
-    const std::size_t count = std::min(panel_width, columns_.size() - first);
+    const std::size_t first = panel * width_;
+    const std::size_t count = std::min(width_, columns_.size() - first);
     std::uint16_t* cells = cells_.data() + panel * width_ * sample.features.rows();
     std::vector<ValueCoder> coders(count);
     for (ValueCoder& coder : coders) coder.reset(limit_);

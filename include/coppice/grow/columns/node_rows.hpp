@@ -27,13 +27,6 @@ struct Entry {
 /// Missing values sort last.
 inline constexpr std::uint32_t missing_rank = std::numeric_limits<std::uint32_t>::max();
 
-/// Asks for memory that will be read soon, where the compiler has a way to.
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
-
 /// An array that is not cleared when it is made, for cells that are written before they are read.
 template <class T>
 class Buffer {

@@ -46,10 +46,12 @@ class Survey {
       columns.for_each_rank(root, feature, [&](std::uint32_t id, std::uint32_t rank) {
         holders[std::min<std::size_t>(rank, holders.size() - 1)] = id;
       });
-      for (const std::uint32_t id : std::span(holders).first(holders.size() - 1)) {
-        if (id != missing_rank)
-          values_[feature].push_back(columns.value_of(root.cases()[id], feature));
-      }
+      holders.pop_back();
+      std::erase(holders, missing_rank);
+      values_[feature].resize(holders.size());
+      for (std::uint32_t& holder : holders) holder = root.cases()[holder].row;
+      std::transform(holders.begin(), holders.end(), values_[feature].begin(),
+                     [&](std::uint32_t row) { return columns.value_of(row, feature); });
     }
   }
 

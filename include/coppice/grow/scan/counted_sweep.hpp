@@ -48,7 +48,7 @@ class CountedSweep {
   void fill(std::span<const Case> cases, const ClassBins* kept) {
     if constexpr (std::same_as<Sum, int>) {
       bins_ = kept != nullptr ? kept->of(group_) : memory_.whole_tables.reserve(layers_ * stride_);
-      if (kept == nullptr) count_classes(group_, cases, targets_.classes, bins_);
+      if (kept == nullptr) count_classes({&group_, 1}, cases, targets_.classes, bins_);
     } else {
       bins_ = totals_ + layers_;
       add_amounts(cases);
@@ -155,7 +155,8 @@ class CountedSweep {
   void add_amounts(std::span<const Case> cases) {
     Bin* layer = bins_;
     const auto add = [&](Slice ids, const auto& amount_of) {
-      fill_layer(group_, cases, ids, amount_of, std::exchange(layer, layer + stride_));
+      std::fill_n(layer->data(), stride_ * lane_count, 0.0);
+      add_to_layer(group_, cases, ids, amount_of, std::exchange(layer, layer + stride_));
     };
     const auto each_of = [](const double* values) {
       return [values](std::size_t id) { return values[id]; };

@@ -66,11 +66,12 @@ struct Targets {
     weight_scale = scale_for(total);
     // However light a row is, it stays above the noise of rounding, by less than the margin in all.
     const double least = 0x1p-51 * std::ceil(512 / static_cast<double>(rows));
-    weights.reserve(rows);
-    weight = 0;
-    for (std::size_t id = 0; id < rows; ++id) {
-      weight += weights[id] = std::max(least, (cases[id].weight * weight_scale + 2) - 2);
-    }
+    double* scaled = weights.reserve(rows);
+    const double factor = weight_scale;
+    double sum = 0;
+    for (const Case& item : cases)
+      sum += * scaled++ = std::max(least, (item.weight * factor + 2) - 2);
+    weight = sum;
   }
 
   void set_classes(std::span<const Case> cases, std::span<const ClassWeight> present) {

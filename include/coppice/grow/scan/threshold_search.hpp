@@ -142,8 +142,9 @@ class ThresholdSearch {
   void scan_lanes(const Node& node, const Weight& weight) {
     const Targets& targets = node.judge.targets;
     constexpr bool even = std::same_as<Weight, double>;
-    if constexpr (Formula<C>::has_quick_term) {
-      if (!ClassCriterion<C> || targets.totals.size() == 2) {
+    if constexpr (Formula<C>::has_quick_term || !even) {
+      const bool looks_up = !Formula<C>::has_quick_term && targets.unit;
+      if (!ClassCriterion<C> || (targets.totals.size() == 2 && !looks_up)) {
         const Lanes total = even ? Lanes::Constant(targets.totals.back()) : memory_.totals.back();
         return run(node, SumScorer<C, Weight>(node.formula, targets, memory_, {weight, total}));
       }

@@ -39,8 +39,6 @@ class CategoryGroups {
     if (places_.size() <= column.categories)
       places_.resize(std::size_t{column.categories} + 1, absent);
     groups_.clear();
-    // With weights of 1, the class totals tell the sizes, which saves two sums a row.
-    const bool sums_sizes = !ClassCriterion<C> || !targets.unit;
     for (std::uint32_t id = 0; id < cases.size(); ++id) {
       const std::uint32_t rank = column.ranks[cases[id].row];
       std::uint32_t& place = places_[std::min(rank, column.categories)];
@@ -50,16 +48,15 @@ class CategoryGroups {
         groups_.push_back({.category = rank, .totals = totals + place * channels});
       }
       totals[place * channels + targets.channel<C>(id)] += targets.amount<C>(id);
-      if (!sums_sizes) continue;
       Group& group = groups_[place];
-      group.size = group.size + Branch{1, targets.weights[id]};
+      ++group.size.rows;
+      if (!ClassCriterion<C>) group.size.weight += targets.weights[id];
       if (SweptCriterion<C>) earlier_[id] = std::exchange(group.last_id, id);
     }
     for (Group& group : groups_) {
       places_[std::min(group.category, column.categories)] = absent;
-      if (sums_sizes) continue;
-      const double rows = std::accumulate(group.totals, group.totals + channels, 0.0);
-      group.size = {static_cast<std::size_t>(rows), rows};
+      if (ClassCriterion<C>)
+        group.size.weight = std::accumulate(group.totals, group.totals + channels, 0.0);
     }
     std::sort(groups_.begin(), groups_.end(),
               [](const Group& a, const Group& b) { return a.category < b.category; });

@@ -24,7 +24,7 @@ struct Heat {
 
 /// One trial, by a plain fit on each fold.
 template <class L>
-Heat refitting_heat(std::size_t trial, L learner) {
+Heat refitting_heat(std::size_t trial, const L& learner) {
   return {{trial}, [learner](const Presorted& table, const FoldScorer& score) {
             return std::vector{score(learner.fit(table, score.training_rows()))};
           }};
