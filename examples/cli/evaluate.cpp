@@ -15,7 +15,7 @@ namespace {
 
 using namespace coppice;
 
-constexpr const char* footer =
+constexpr const char* evaluate_footer =
     R"(For classes: accuracy, balanced accuracy, ROC AUC, log loss, each class's precision, recall and F1,
 and the confusion matrix. For numbers: MSE, RMSE, MAE and R2. Columns are matched by name. Scores on
 the rows that trained the model say little about new rows.
@@ -67,7 +67,7 @@ void add_evaluate(Program& program) {
   command.number({"--seed", "N", "Picks those shuffles (default: 0)"}, flags->shuffles.seed);
   command.number({"--threads", "N", "Default: all cores"}, flags->threads.count);
   add_format_flags(command, flags->table);
-  command.footer(footer);
+  command.footer(evaluate_footer);
   command.on_run([flags] { run(*flags); });
 }
 

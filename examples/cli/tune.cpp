@@ -23,7 +23,7 @@ namespace {
 
 using namespace coppice;
 
-constexpr const char* footer =
+constexpr const char* tune_footer =
     R"(Searches the algorithms and their pruning, prefers the smaller tree where scores are within noise,
 and fits the winner to all the rows. With --curve it varies one limit of the learner that the other
 flags describe, and takes the smallest tree within one standard error of the best.
@@ -174,7 +174,7 @@ void add_tune(Program& program) {
   add_column_flags(command, flags->table);
   flags->learner.add_to(command);
   add_format_flags(command, flags->table);
-  command.footer(footer);
+  command.footer(tune_footer);
   command.on_run([flags] { run(*flags); });
 }
 

@@ -136,7 +136,7 @@ inline constexpr TieMargin c45_margin{1e-6};
 template <class... Preset, class... Given>
 auto complete(const std::tuple<Preset...>& preset, Given... given) {
   const auto unless_replaced = []<class P>(const P& policy) {
-    return keep_if<!(replaces<Given, P> || ...)>(policy);
+    return keep_if<!(replaces<Given, P>() || ...)>(policy);
   };
   return std::apply(
       [&]<class... Kept>(Kept... kept) {

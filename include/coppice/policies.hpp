@@ -102,8 +102,10 @@ inline constexpr int count_of = (0 + ... + (role_of<Policies> == Wanted ? 1 : 0)
 
 /// Whether `Given` takes the place of the preset's `Default`.
 template <class Given, class Default>
-inline constexpr bool replaces = role_of<Given> == Role::stop ? std::same_as<Plain<Given>, Default>
-                                                              : role_of<Given> == role_of<Default>;
+consteval bool replaces() {
+  const Role role = role_of<Given>;
+  return role == Role::stop ? std::same_as<Plain<Given>, Default> : role == role_of<Default>;
+}
 
 /// A tuple that holds `value` if `Keep`, and is empty otherwise.
 template <bool Keep, class T>

@@ -39,9 +39,9 @@ struct Coalition {
 /// Shapley's formula over every coalition: a row per output, a column per feature.
 Eigen::MatrixXd brute_force_shapley(const Tree& tree, const Eigen::RowVectorXd& row) {
   const auto count = static_cast<int>(row.size());
-  std::vector<Eigen::VectorXd> worths;
-  for (unsigned known = 0; known < 1U << count; ++known)
-    worths.push_back(Coalition{tree, row, known}.worth());
+  std::vector<Eigen::VectorXd> worths(1U << count);
+  for (unsigned known = 0; known < worths.size(); ++known)
+    worths[known] = Coalition{tree, row, known}.worth();
   Eigen::MatrixXd values = Eigen::MatrixXd::Zero(worths[0].size(), count);
   for (unsigned known = 0; known + 1 < worths.size(); ++known) {
     const int size = std::popcount(known);

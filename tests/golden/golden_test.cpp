@@ -199,8 +199,9 @@ class GoldenWalk {
     if (golden.at("threshold").is_null()) {
       REQUIRE(node.threshold == std::numeric_limits<double>::infinity());
     } else if (float_thresholds_) {
-      const double magnitude =
-          data_->features().col(node.feature).cwiseAbs().maxCoeff<Eigen::PropagateNumbers>();
+      double magnitude = 0;
+      for (const double value : data_->features().col(node.feature))
+        magnitude = std::fmax(magnitude, std::abs(value));
       REQUIRE(std::abs(node.threshold - golden.at("threshold").get<double>()) <= 1e-7 * magnitude);
     } else {
       REQUIRE(node.threshold == golden_number(golden.at("threshold")));

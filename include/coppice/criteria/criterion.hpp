@@ -5,19 +5,16 @@
 // them on several features at once.
 #pragma once
 
-#include <Eigen/Core>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 
+#include "coppice/criteria/lanes.hpp"
 #include "coppice/data/schema.hpp"
 
 namespace coppice {
-
-/// One number for each of the features that the scan scores side by side.
-using Lanes = Eigen::Array<double, 8, 1>;
 
 /// A criterion for classes. `cost(weight, spread)` is the cost of a set of rows, where
 ///

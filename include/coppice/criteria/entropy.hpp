@@ -21,7 +21,8 @@ struct Entropy {
   /// Adding the least normal number turns 0 log 0 into 0, and changes no other weight of a node.
   template <std::same_as<Lanes> T>
   [[nodiscard]] static T term(const T& weight) {
-    return weight * (weight + std::numeric_limits<double>::min()).log() * std::numbers::log2e;
+    return weight * detail::logarithm<T>(weight + std::numeric_limits<double>::min()) *
+           std::numbers::log2e;
   }
 
   template <class Weight, class T>

@@ -34,7 +34,7 @@ struct Poisson {
 
   template <class Weight>
   [[nodiscard]] static Lanes cost(const Weight& weight, const Lanes& sum) {
-    const Lanes costs = -sum * (sum / weight).log();
+    const Lanes costs = -sum * detail::logarithm<Lanes>(sum / weight);
     return (sum > 0).select(costs, std::numeric_limits<double>::infinity());
   }
 };

@@ -97,8 +97,10 @@ PermutationImportance permute(const Fitted& tree, const Dataset& data, const Shu
     for_each_shuffle(&features(0, j), sample.cases, own, [&](int repeat) {
       rises[repeat] = (total_loss(tree, features, sample, threads) - intact) / weight;
     });
-    result.mean[j] = rises.mean();
-    result.deviation[j] = std::sqrt((rises - result.mean[j]).square().mean());
+    for (const double rise : rises) result.mean[j] += rise / how.repeats;
+    double squares = 0;
+    for (const double rise : rises) squares += (rise - result.mean[j]) * (rise - result.mean[j]);
+    result.deviation[j] = std::sqrt(squares / how.repeats);
   }
   return result;
 }

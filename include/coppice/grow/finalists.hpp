@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "coppice/grow/columns/lanes.hpp"
+#include "coppice/criteria/lanes.hpp"
 #include "coppice/grow/split.hpp"
 
 namespace coppice::detail {

@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "coppice/criteria/lanes.hpp"
 #include "coppice/data/matrix_view.hpp"
 #include "coppice/explain/shap/plan.hpp"
 #include "coppice/tree/route.hpp"
@@ -98,8 +99,9 @@ class ShapWalk {
     const Level& parent = levels_[edge.depth - 1];
     const Level& previous = levels_[edge.previous];
     // Arithmetic in place of comparisons, which Eigen 3.4 does not vectorise.
-    const Lanes takes = (1 - (parent.branches - edge.branch).abs()).max(0.0);
-    level.seen = previous.seen * (takes - parent.branches.min(0.0) * edge.share);
+    const Lanes takes = higher<Lanes>(1 - (parent.branches - edge.branch).abs(), Lanes::Zero());
+    level.seen =
+        previous.seen * (takes - lower<Lanes>(parent.branches, Lanes::Zero()) * edge.share);
     level.blind = previous.blind * edge.share;
     level.edge = &edge;
     const std::size_t count = plan_.points.size();

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "coppice/criteria/lanes.hpp"
 #include "coppice/data/sample.hpp"
 #include "coppice/data/threads.hpp"
 #include "coppice/grow/columns/counted.hpp"
-#include "coppice/grow/columns/lanes.hpp"
 #include "coppice/grow/columns/node_rows.hpp"
 #include "coppice/tree/node.hpp"
 

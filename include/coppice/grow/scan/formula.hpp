@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "coppice/criteria/criterion.hpp"
-#include "coppice/grow/columns/lanes.hpp"
+#include "coppice/criteria/lanes.hpp"
 
 namespace coppice::detail {
 

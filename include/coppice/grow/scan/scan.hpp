@@ -18,7 +18,7 @@
 
 #include "coppice/criteria/criterion.hpp"
 #include "coppice/criteria/entropy.hpp"
-#include "coppice/grow/columns/lanes.hpp"
+#include "coppice/criteria/lanes.hpp"
 #include "coppice/grow/scan/formula.hpp"
 #include "coppice/grow/scan/targets.hpp"
 #include "coppice/grow/split.hpp"
@@ -37,7 +37,7 @@ struct Lane {
 };
 
 inline Lanes not_empty(const Lanes& weight) {
-  return higher<double>(weight, Lanes::Constant(no_weight));
+  return higher<Lanes>(weight, Lanes::Constant(no_weight));
 }
 
 struct Tile {

@@ -4,34 +4,43 @@
 #include <Eigen/Core>
 #include <cstddef>
 
-#include "coppice/criteria/criterion.hpp"
+namespace coppice {
 
-namespace coppice::detail {
+/// One number for each of the features that the scan scores side by side.
+using Lanes = Eigen::Array<double, 8, 1>;
+
+namespace detail {
 
 inline constexpr std::size_t lane_count = Lanes::SizeAtCompileTime;
 
 template <class Scalar>
 using LanesOf = Eigen::Array<Scalar, lane_count, 1>;
 
-// GCC 12 warns about its own AVX-512 intrinsics for these two (GCC bug 105593).
+// GCC 12 warns about its own AVX-512 intrinsics for these (GCC bug 105593).
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
 
-template <class Scalar>
-LanesOf<Scalar> lower(const LanesOf<Scalar>& a, const LanesOf<Scalar>& b) {
+template <class Array>
+Array lower(const Array& a, const Array& b) {
   return a.min(b);
 }
 
-template <class Scalar>
-LanesOf<Scalar> higher(const LanesOf<Scalar>& a, const LanesOf<Scalar>& b) {
+template <class Array>
+Array higher(const Array& a, const Array& b) {
   return a.max(b);
+}
+
+template <class Array>
+Array logarithm(const Array& x) {
+  return x.log();
 }
 
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic pop
 #endif
 
-}  // namespace coppice::detail
+}  // namespace detail
+}  // namespace coppice
