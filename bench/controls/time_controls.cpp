@@ -81,9 +81,9 @@ void print_mean_score(const Settings& settings, const Dataset& data) {
   double seconds = 0;
   for (int seed = 0; seed < splits; ++seed) {
     const TrainTest parts = train_test_split(data, {.seed = static_cast<std::uint64_t>(seed)});
-    std::optional<Tree> tree;
-    seconds += cpu_seconds([&] { tree = fit_with(settings, parts.train); });
-    total += score(*tree, parts.test);
+    std::vector<Tree> fitted;
+    seconds += cpu_seconds([&] { fitted.push_back(fit_with(settings, parts.train)); });
+    total += score(fitted.back(), parts.test);
   }
   std::printf("%g %g ", total / splits, seconds / splits);
 }
