@@ -67,7 +67,8 @@ Pieces grow(TreeParts& tree, const Rules& rules, const Stops& stops, const Setti
       return grow_best_first(*make_builder(threads), stops, std::move(root));
     }
   }
-  return grow_depth_first(make_builder, std::move(root), threads);
+  return grow_depth_first(make_builder, std::move(root), threads,
+                          subtree_rows(rows, threads, rules.missing.shares_missing()));
 }
 
 }  // namespace coppice::detail

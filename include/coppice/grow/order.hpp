@@ -55,16 +55,23 @@ struct Pieces {
   }
 };
 
-/// Near the root, threads share the features of each node; below that, each grows whole subtrees.
-/// One thread works the same way on a large table, since many small arrays of nodes take less
-/// memory and time than one that keeps doubling. `make_builder(threads)` gives a new builder.
+/// The most rows of a subtree that is grown apart from the top of the tree. One thread does that
+/// too on a large table, since many small arrays of nodes take less memory and time than one that
+/// keeps doubling; but not if children can outgrow their parents, and so hold memory while they
+/// wait.
+inline std::size_t subtree_rows(std::size_t rows, Threads threads, bool children_outgrow) {
+  if (threads.count > 1) return rows / (2 * static_cast<std::size_t>(threads.count));
+  return rows < 50'000 || children_outgrow ? 0 : rows / 8;
+}
+
+/// Near the root, threads share the features of each node; below that, each grows whole subtrees of
+/// at most `most_rows` rows. `make_builder(threads)` gives a new builder.
 template <class MakeBuilder>
-Pieces grow_depth_first(const MakeBuilder& make_builder, NodeRows rows, Threads threads) {
+Pieces grow_depth_first(const MakeBuilder& make_builder, NodeRows rows, Threads threads,
+                        std::size_t most_rows) {
   const auto workers = static_cast<std::size_t>(threads.count);
   std::vector<OpenNode> subtrees;
-  const bool is_small = workers == 1 && rows.size() < 50'000;
-  const Postponer postpone{&subtrees,
-                           is_small ? 0 : rows.size() / (workers == 1 ? 8 : 2 * workers)};
+  const Postponer postpone{&subtrees, most_rows};
   auto top = make_builder(threads);
   if (auto root = top->plant(std::move(rows))) top->grow(std::move(*root), postpone);
   Pieces pieces{std::move(top->table)};
