@@ -91,7 +91,7 @@ TEST_CASE("--validation-data prunes by the rows of another file", "[cli]") {
 
 TEST_CASE("the summary counts rows left out and names columns set aside", "[cli]") {
   std::string csv = "id,empty,x,y\nlast,,1,\n";
-  for (int i = 0; i < 30; ++i) csv += std::to_string(i) + 'n' + (i < 15 ? ",,1,a\n" : ",,2,b\n");
+  for (int i = 0; i < 30; ++i) (csv += 'n') += std::to_string(i) + (i < 15 ? ",,1,a\n" : ",,2,b\n");
   const Shell shell;
   shell.write("t.csv", csv);
   CHECK_THAT(shell.coppice("train t.csv"),

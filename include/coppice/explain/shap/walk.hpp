@@ -99,7 +99,7 @@ class ShapWalk {
     const Level& parent = levels_[edge.depth - 1];
     const Level& previous = levels_[edge.previous];
     // Arithmetic in place of comparisons, which Eigen 3.4 does not vectorise.
-    const Lanes takes = higher<Lanes>(1 - (parent.branches - edge.branch).abs(), Lanes::Zero());
+    const auto takes = higher<Lanes>(1 - (parent.branches - edge.branch).abs(), Lanes::Zero());
     level.seen =
         previous.seen * (takes - lower<Lanes>(parent.branches, Lanes::Zero()) * edge.share);
     level.blind = previous.blind * edge.share;
