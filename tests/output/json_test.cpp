@@ -93,9 +93,9 @@ TEST_CASE("a version 1 file opens", "[output]") {
 TEST_CASE("fields of a later release are skipped, and a later version is refused", "[output]") {
   CHECK(refusal_with("/notes", Json::parse(R"([{"a": [{"b": 1}]}])")).empty());
   CHECK(refusal_with("/nodes/0/surrogates", Json::parse(R"([{"feature": 1}])")).empty());
-  CHECK_THAT(refusal_with("/version", 2), contains("version 2"));
-  CHECK_THAT(refusal(R"({"format": "coppice-tree", "version": 2, "nodes": [{}]})"),
-             contains("version 2"));
+  CHECK_THAT(refusal_with("/version", 3), contains("version 3"));
+  CHECK_THAT(refusal(R"({"format": "coppice-tree", "version": 3, "nodes": [{}]})"),
+             contains("version 3"));
 }
 
 TEST_CASE("a damaged model is refused with the cause", "[output]") {

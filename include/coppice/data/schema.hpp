@@ -45,6 +45,7 @@ struct Column {
   std::string name{};
   Kind kind = Kind::numeric;
   std::vector<std::string> categories{};  ///< empty unless the column is categorical
+  bool is_identifier = false;             ///< it names or counts the rows, so learners set it aside
 
   [[nodiscard]] bool is_categorical() const { return kind == Kind::categorical; }
   bool operator==(const Column&) const = default;

@@ -50,7 +50,7 @@ Pieces grow(TreeParts& tree, const Rules& rules, const Stops& stops, const Setti
   const Columns& columns = own ? *own : presorted->columns();
   NodeRows root = own ? sort_root(columns, sample.cases, threads, setting.progress)
                       : filter_root(columns, presorted->root(), sample.cases);
-  Survey survey(columns, root);
+  Survey survey(tree.schema, columns, root);
   if (rules.thresholds.needs_values()) survey.list_values(columns, root);
   const std::vector<double> terms = Formula<C>{rules.criterion}.tabulate(rows);
 
@@ -62,6 +62,7 @@ Pieces grow(TreeParts& tree, const Rules& rules, const Stops& stops, const Setti
     return std::make_unique<Builder<Rules, Stops, Finder>>(plan, within_nodes, finder_settings...);
   };
   tree.set_aside = survey.set_aside();
+  tree.had_missing = survey.had_missing();
   tree.stop_names = stops.names();
   if constexpr (Stops::template may_answer<TreeSize>) {
     if (stops.template answers<TreeSize>()) {

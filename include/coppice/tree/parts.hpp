@@ -12,7 +12,7 @@ namespace coppice {
 
 /// Why a feature took no part in growing.
 enum class SetAsideReason : std::uint8_t {
-  identifier,   ///< categorical, with 20 or more known values of which none repeats
+  identifier,   ///< `Column::is_identifier`, or 20 or more categories of which none repeats
   all_missing,  ///< no training row has a value
 };
 
@@ -33,6 +33,7 @@ struct TreeParts {
   /// What the weights of each class's rows were multiplied by; empty if by nothing.
   std::vector<double> class_factors{};
   NodeTable table{};
+  std::vector<std::uint32_t> had_missing{};  ///< the features that some training row lacked
 
   bool operator==(const TreeParts&) const = default;
 };

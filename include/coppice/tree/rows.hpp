@@ -42,7 +42,11 @@ auto with_view(const Tree& tree, const M& rows, const Function& function) {
 
 template <class Function>
 auto with_view(const Tree& tree, const Dataset& rows, const Function& function) {
-  const bool is_aligned = rows.schema().features == tree.schema().features;
+  const auto& given = rows.schema().features;
+  bool is_aligned = given.size() == tree.schema().features.size();
+  for (std::size_t j = 0; is_aligned && j < given.size(); ++j) {
+    is_aligned = !tree.tested_features()[j] || given[j] == tree.schema().features[j];
+  }
   return is_aligned ? with_view(tree, rows.features(), function)
                     : with_view(tree, tree.align(rows), function);
 }

@@ -32,7 +32,8 @@ namespace coppice {
 class Tree {
  public:
   /// Every node but the root must be the child of exactly one earlier node, every slice and index
-  /// must be in range, and the weights of a node's children must add up to its own.
+  /// must be in range, and the weights of a node's children must add up to its own. The
+  /// categories of features that no node tests are dropped: they may be people's names.
   explicit Tree(TreeParts parts)
       : parts_(std::move(parts)),
         router_(parts_.table),
@@ -51,6 +52,9 @@ class Tree {
         parents_[child] = id;
         depths[child] = depths[id] + 1;
       }
+    }
+    for (std::size_t j = 0; j < tested_.size(); ++j) {
+      if (!tested_[j]) parts_.schema.features[j].categories = std::vector<std::string>();
     }
   }
 

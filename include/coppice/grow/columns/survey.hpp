@@ -16,19 +16,24 @@ namespace coppice::detail {
 
 class Survey {
  public:
-  Survey(const Columns& columns, const NodeRows& root) : values_(columns.feature_count()) {
+  Survey(const Schema& schema, const Columns& columns, const NodeRows& root)
+      : values_(columns.feature_count()) {
     for (std::uint32_t feature = 0; feature < columns.feature_count(); ++feature) {
       const auto is_missing = [&](const Case& item) {
         return std::isnan(columns.features()(item.row, feature));
       };
       const CategoricalColumn* column = columns.categorical(feature);
+      if (std::any_of(root.cases().begin(), root.cases().end(), is_missing)) {
+        had_missing_.push_back(feature);
+      }
       if (std::all_of(root.cases().begin(), root.cases().end(), is_missing)) {
         set_aside_.push_back({feature, SetAsideReason::all_missing});
+      } else if (schema.features[feature].is_identifier ||
+                 (column != nullptr && is_identifier(*column, root.cases()))) {
+        set_aside_.push_back({feature, SetAsideReason::identifier});
       } else if (column == nullptr) {
         features_.push_back(feature);
         fewest_categories_ = 0;
-      } else if (is_identifier(*column, root.cases())) {
-        set_aside_.push_back({feature, SetAsideReason::identifier});
       } else {
         features_.push_back(feature);
         categorical_.push_back(column);
@@ -56,6 +61,7 @@ class Survey {
   }
 
   [[nodiscard]] const std::vector<SetAside>& set_aside() const { return set_aside_; }
+  [[nodiscard]] const std::vector<std::uint32_t>& had_missing() const { return had_missing_; }
   /// The features that are not set aside, and the categorical ones among them.
   [[nodiscard]] std::span<const std::uint32_t> features() const { return features_; }
   [[nodiscard]] std::span<const CategoricalColumn* const> categorical() const {
@@ -85,6 +91,7 @@ class Survey {
   }
 
   std::vector<SetAside> set_aside_;
+  std::vector<std::uint32_t> had_missing_;
   std::vector<std::uint32_t> features_;
   std::vector<const CategoricalColumn*> categorical_;
   std::vector<std::vector<double>> values_;

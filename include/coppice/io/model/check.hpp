@@ -181,6 +181,9 @@ inline void check(const TreeParts& parts) {
   for (const SetAside& item : parts.set_aside) {
     check_index("a feature set aside", item.feature, parts.schema.features.size());
   }
+  for (const std::uint32_t feature : parts.had_missing) {
+    check_index("a feature that had missing values", feature, parts.schema.features.size());
+  }
   std::vector<bool> has_parent(count);
   for (NodeId id = 0; id < count; ++id) {
     try {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "coppice/data/error.hpp"
+#include "coppice/data/schema.hpp"
 #include "coppice/io/model/format.hpp"
 
 namespace coppice::detail::model {
@@ -54,12 +55,22 @@ class Field {
     return value_->get_ref<const std::string&>();
   }
 
+  [[nodiscard]] std::vector<std::string> texts() const {
+    std::vector<std::string> all;
+    for (const Field& item : items()) all.push_back(item.text());
+    return all;
+  }
+
+  [[nodiscard]] bool boolean() const {
+    if (!value_->is_boolean()) refuse("true or false");
+    return value_->get<bool>();
+  }
+
   /// A JSON number, or the text "inf" or "-inf".
   [[nodiscard]] double number() const {
-    constexpr double infinite = std::numeric_limits<double>::infinity();
     if (value_->is_number()) return value_->get<double>();
     if (*value_ != "inf" && *value_ != "-inf") refuse("a number");
-    return *value_ == "inf" ? infinite : -infinite;
+    return *value_ == "inf" ? infinity : -infinity;
   }
 
   template <std::integral T = std::uint32_t>

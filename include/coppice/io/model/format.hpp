@@ -21,11 +21,16 @@ inline constexpr std::string_view format_name = "coppice-tree";
 
 /// Readers skip fields that they do not know, so a new optional field keeps the version. A change
 /// that an older reader would misread raises it.
-inline constexpr int version = 1;
+inline constexpr int version = 2;
 
 // The names of each enumeration's values, in order.
 template <std::size_t N>
 using Names = std::array<std::string_view, N>;
+template <class Enum, std::size_t N>
+std::string_view name_of(Enum value, const Names<N>& names) {
+  return names.at(static_cast<std::size_t>(value));
+}
+
 inline constexpr Names<2> task_names{"classification", "regression"};
 inline constexpr Names<3> kind_names{"numeric", "categorical", "date"};
 inline constexpr Names<4> test_names{"none", "threshold", "categories", "subsets"};

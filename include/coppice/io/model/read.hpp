@@ -14,22 +14,11 @@
 #include "coppice/io/model/check.hpp"
 #include "coppice/io/model/field.hpp"
 #include "coppice/io/model/format.hpp"
+#include "coppice/io/model/schema.hpp"
 #include "coppice/tree/node.hpp"
 #include "coppice/tree/parts.hpp"
 
 namespace coppice::detail::model {
-
-inline std::vector<std::string> read_names(const Field& list) {
-  std::vector<std::string> names;
-  for (const Field& name : list.items()) names.push_back(name.text());
-  return names;
-}
-
-inline Column read_column(const Field& json) {
-  Column column{json.at("name").text(), json.at("kind").choice<Kind>(kind_names)};
-  if (const auto categories = json.find("categories")) column.categories = read_names(*categories);
-  return column;
-}
 
 /// Empty if the field is absent.
 inline std::vector<double> read_numbers(const Field& json, const char* key) {
@@ -181,8 +170,11 @@ class Reader {
   void read_rest(const Field& json) {
     check_version(json.at("version"));
     parts_.task = json.at("task").choice<Task>(task_names);
-    parts_.schema.target = read_column(json.at("target"));
-    parts_.stop_names = read_names(json.at("stops"));
+    read_table(json, parts_.schema);
+    parts_.stop_names = json.at("stops").texts();
+    if (const auto list = json.find("had_missing")) {
+      for (const Field& feature : list->items()) parts_.had_missing.push_back(feature.whole());
+    }
     parts_.class_factors = read_numbers(json, "class_factors");
     parts_.table.costs = {read_numbers(json, "costs"), read_numbers(json, "cost_tilts")};
     for (const Field& label : json.at("labels").items()) {

@@ -12,6 +12,7 @@
 
 #include "coppice/data/schema.hpp"
 #include "coppice/io/model/format.hpp"
+#include "coppice/io/model/schema.hpp"
 #include "coppice/tree/node.hpp"
 #include "coppice/tree/parts.hpp"
 #include "coppice/tree/tree.hpp"
@@ -20,20 +21,9 @@ namespace coppice::detail::model {
 
 using OrderedJson = nlohmann::ordered_json;
 
-template <class Enum, std::size_t N>
-std::string_view name_of(Enum value, const Names<N>& names) {
-  return names.at(static_cast<std::size_t>(value));
-}
-
 /// JSON has no infinite numbers, so they are written as text.
 inline OrderedJson number_json(double value) {
   return std::isinf(value) ? OrderedJson(value > 0 ? "inf" : "-inf") : OrderedJson(value);
-}
-
-inline OrderedJson column_json(const Column& column) {
-  OrderedJson json{{"name", column.name}, {"kind", name_of(column.kind, kind_names)}};
-  if (column.is_categorical()) json["categories"] = column.categories;
-  return json;
 }
 
 inline OrderedJson set_aside_json(const SetAside& item) {
@@ -135,10 +125,11 @@ inline std::string write(const Tree& tree) {
   document.add("format", format_name);
   document.add("version", version);
   document.add("task", name_of(tree.task(), task_names));
-  document.add("target", column_json(tree.schema().target));
+  write_table(tree.schema(), [&](auto key, const OrderedJson& value) { document.add(key, value); });
   document.add("labels", tree.labels());
   document.add("stops", tree.stop_names());
   const TreeParts& parts = tree.parts();
+  if (!parts.had_missing.empty()) document.add("had_missing", parts.had_missing);
   if (!parts.class_factors.empty()) document.add("class_factors", parts.class_factors);
   if (!parts.table.costs.tilts.empty()) {
     document.add("costs", parts.table.costs.matrix);
