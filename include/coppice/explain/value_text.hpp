@@ -87,7 +87,8 @@ inline std::string hex_text(unsigned char byte) {
   return {digits[byte / 16U], digits[byte % 16U]};
 }
 
-/// `name` on one line that cannot steer a terminal: a control character becomes `\n` or `\x1b`.
+/// `name` on one line that cannot steer a terminal or break XML: a control character becomes `\n`,
+/// `\x1b` or `\u009b`, and U+FFFE and U+FFFF are spelled out likewise.
 inline std::string printable(std::string_view name) {
   std::string text;
   for (const char letter : name) {
@@ -96,6 +97,12 @@ inline std::string printable(std::string_view name) {
       text += "\\n";
     } else if (byte < 0x20 || byte == 0x7f) {
       text += "\\x" + hex_text(byte);
+    } else if (byte >= 0x80 && byte < 0xa0 && text.ends_with('\xc2')) {
+      text.pop_back();
+      text += "\\u00" + hex_text(byte);
+    } else if ((byte == 0xbe || byte == 0xbf) && text.ends_with("\xef\xbf")) {
+      text.resize(text.size() - 2);
+      text += byte == 0xbe ? "\\ufffe" : "\\uffff";
     } else {
       text += letter;
     }

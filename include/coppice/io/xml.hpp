@@ -12,7 +12,7 @@
 namespace coppice::detail {
 
 /// UTF-8 `text` as the content of an element or an attribute. Characters that XML forbids are
-/// spelled out as `printable` does, or replaced.
+/// spelled out as `printable` does.
 inline std::string xml_escaped(std::string_view text) {
   constexpr std::string_view special = "&<>\"'";
   std::string escaped;
@@ -21,10 +21,6 @@ inline std::string xml_escaped(std::string_view text) {
       escaped += letter;
     } else {
       escaped += "&#" + number_text(int{letter}) + ';';
-    }
-    // U+FFFE and U+FFFF become U+FFFD.
-    if (escaped.ends_with("\xef\xbf\xbe") || escaped.ends_with("\xef\xbf\xbf")) {
-      escaped.back() = '\xbd';
     }
   }
   return escaped;
