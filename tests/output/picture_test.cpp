@@ -6,6 +6,8 @@
 #include "output/scratch.hpp"
 #include "output/specimens.hpp"
 #include "support/catch.hpp"
+#include "support/fit.hpp"
+#include "support/small_tables.hpp"
 
 using namespace coppice;
 
@@ -131,4 +133,50 @@ TEST_CASE("the tidy layout keeps each level in order and centres parents", "[out
     if (children[i].empty()) continue;
     REQUIRE(2 * centres[i] == Approx(centres[children[i].front()] + centres[children[i].back()]));
   }
+}
+
+TEST_CASE("characters that XML forbids are spelled out in both pictures", "[output]") {
+  const Tree tree =
+      named_specimen("a\xef\xbf\xbe", "\xef\xbf\xbf\xc2\x9b", "&#xFFFE;", Kind::categorical).tree;
+  const Scratch folder;
+  folder.write("ours.svg", to_svg(tree));
+  folder.write("tree.dot", to_dot(tree));
+  folder.write("graphviz.svg", folder.output_of("dot -Tsvg tree.dot"));
+  for (const char* file : {"ours.svg", "graphviz.svg"}) {
+    const auto shown = shown_in(folder, file);
+    CAPTURE(file, shown);
+    for (const char* name : {"a\\ufffe", "\\uffff\\u009b", "&#xFFFE;"}) {
+      CHECK(std::count(shown.begin(), shown.end(), name) > 0);
+    }
+  }
+}
+
+TEST_CASE("a class keeps its colour, whichever is the heaviest", "[output]") {
+  const Dataset data = table_of({up_to(3)}, {0, 1, 1});
+  for (const Tree& tree : {fit_with({}, data), fit_with({}, table_of({up_to(3)}, {0, 0, 1})),
+                           fit_with({.class_weights = ClassWeights{{9, 1}}}, data)}) {
+    CHECK(detail::Palette(tree).of_class(0) == 0xe69f00);
+    CHECK(detail::Palette(tree).of_class(1) == 0x0072b2);
+  }
+  // Classes 1 and 17 have the same colour to share, and 17 has more rows.
+  const Dataset many = table_of({up_to(21)}, numbers(21, [](int i) { return i < 20 ? i : 17; }));
+  Numbers factors(20, 0.7);
+  factors[1] = factors[18] = 10.1;
+  const Tree tree = fit_with({.class_weights = ClassWeights{factors}}, many);
+  const detail::Palette palette(tree);
+  CHECK(palette.coloured().size() == 16);
+  CHECK(palette.of_class(17) == 0x0072b2);
+  CHECK(palette.of_class(1) == detail::Palette::other_classes);
+  CHECK(palette.of_class(2) == 0x009e73);
+}
+
+TEST_CASE("pictures show the rows as given, not as reweighted", "[output]") {
+  const Dataset data = table_of({{0, 0, 0, 0, 0, 0, 1, 1, 1, 1}}, {0, 0, 0, 0, 0, 0, 0, 0, 1, 1});
+  const Dataset sure = table_of({{0, 0, 0, 0, 0, 0, 1, 1, 1, 1}}, {0, 0, 0, 0, 0, 0, 1, 1, 1, 1});
+  const Tree plain = fit_with({}, sure);
+  const Tree weighted = fit_with({.class_weights = ClassWeights{{0.3, 0.4}}}, sure);
+  CHECK(to_svg(weighted) == to_svg(plain));
+  CHECK(to_dot(weighted) == to_dot(plain));
+  CHECK_THAT(to_svg(fit_with({.balanced_classes = true}, data)),
+             contains("1 (2 of 4), not split: no split possible; 0: 2; 1: 2"));
 }

@@ -2,6 +2,9 @@
 
 #include <cstdlib>
 
+#include "coppice/explain/path.hpp"
+#include "coppice/explain/rules.hpp"
+#include "coppice/io/dot.hpp"
 #include "coppice/io/summary.hpp"
 #include "output/scratch.hpp"
 #include "output/specimens.hpp"
@@ -82,6 +85,7 @@ TEST_CASE("a name cannot break a line, steer the terminal or pass for two", "[ou
   CHECK(lines_of(to_text(named_specimen("a\nb", "\x1b[2J", "q").tree)).front() ==
         R"(a\nb <= 0.5: \x1b[2J (4 of 4))");
   CHECK_THAT(to_text(tree_of("x,y\n\"a,b\",p\nc,p\nd,q\n")), contains(R"(x in {"a,b", c})"));
+  CHECK_THAT(to_text(tree_of("x,y\na or missing,p\nb,q\n")), contains(R"(x = "a or missing":)"));
 }
 
 TEST_CASE("the summary and the importances name the features", "[output]") {
@@ -90,4 +94,18 @@ TEST_CASE("the summary and the importances name the features", "[output]") {
         "most important: petal_length 56.2%, petal_width 43.8%\nleaves: 3\ndepth: 2\n");
   CHECK(to_importances(small_iris()) ==
         " 56.2%  petal_length\n 43.8%  petal_width\n    0%  sepal_length\n    0%  sepal_width\n");
+}
+
+TEST_CASE("a long set of categories is shortened in words, and whole in rules", "[output]") {
+  const auto halves = [](int count) {
+    const Numbers targets = numbers(count, [](int i) { return i % 2; });
+    return fit_with({}, twice(with_categories(table_of({up_to(count)}, targets), 0, count)));
+  };
+  const Tree tree = halves(200);
+  const std::string words = "in {c0, c2, c4, c6, c8, ... 95 more}";
+  CHECK_THAT(to_text(tree), contains("x0 " + words + ": 0 (200 of 200)\n"));
+  CHECK(explain(tree, Eigen::RowVectorXd::Constant(1, 50)).steps[0] == "x0 is c50 (" + words + ')');
+  CHECK_THAT(to_dot(tree), contains("95") && !contains("c10"));
+  CHECK_THAT(to_rules(tree), contains("c196, c198}") && !contains("more"));
+  CHECK_THAT(to_text(halves(24)), contains("c20, c22}"));
 }

@@ -8,12 +8,12 @@
 #include <map>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "coppice/data/error.hpp"
 #include "coppice/data/matrix_view.hpp"
 #include "coppice/data/schema.hpp"
+#include "coppice/explain/clause.hpp"
 #include "coppice/explain/condition.hpp"
 #include "coppice/explain/value_text.hpp"
 #include "coppice/explain/wording.hpp"
@@ -64,7 +64,7 @@ inline std::string step_text(const Tree& tree, const Node& test, const Condition
   const Column& column = tree.schema().features[test.feature];
   std::string fact = fact_text(column, value);
   if (condition.above.value_or(condition.at_most.value_or(0)) == infinity) return fact;
-  const std::string values = known_values_text(column, condition);
+  const std::string values = known_values_text(column, condition, Sets::shortened);
   if (!known_branch(tree.parts().table, test, value)) {
     return values.empty() ? fact : fact + " (taken as " + values + ')';
   }
@@ -119,19 +119,33 @@ template <class Values>
 std::vector<std::string> steps_along(const Tree& tree, std::span<const NodeId> path,
                                      const Values& values) {
   std::vector<std::string> steps;
-  std::map<std::uint32_t, std::pair<std::size_t, Condition>> told;  // by feature
+  struct Answered {
+    std::size_t step = 0;
+    std::vector<NodeId> branches{};
+  };
+  std::map<std::uint32_t, Answered> by_feature;
   for (const NodeId id : path.subspan(1)) {
     const Node& test = tree.nodes()[tree.parent(id)];
-    const Condition branch = branch_condition(tree, id);
     const double value = values(test.feature);
     if (!known_branch(tree.parts().table, test, value)) {
-      steps.push_back(step_text(tree, test, branch, value) + surrogate_text(tree, test, values));
+      steps.push_back(step_text(tree, test, branch_condition(tree, id), value) +
+                      surrogate_text(tree, test, values));
       continue;
     }
-    auto& [place, merged] = told.try_emplace(test.feature, steps.size(), branch).first->second;
-    merged.narrow(branch);
-    if (place == steps.size()) steps.emplace_back();
-    steps[place] = step_text(tree, test, merged, value);
+    Answered& answered = by_feature.try_emplace(test.feature, Answered{steps.size()}).first->second;
+    if (answered.step == steps.size()) steps.emplace_back();
+    // A test lists only categories that passed the earlier ones, whose long sets need not be read.
+    if (test.test != Test::threshold) answered.branches.clear();
+    answered.branches.push_back(id);
+  }
+  for (const auto& [feature, answered] : by_feature) {
+    const NodeId first = answered.branches.front();
+    Condition merged = branch_condition(tree, first);
+    for (const NodeId id : std::span(answered.branches).subspan(1)) {
+      merged.narrow(branch_condition(tree, id));
+    }
+    steps[answered.step] =
+        step_text(tree, tree.nodes()[tree.parent(first)], merged, values(feature));
   }
   return steps;
 }

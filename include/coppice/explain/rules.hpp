@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "coppice/data/schema.hpp"
+#include "coppice/explain/clause.hpp"
 #include "coppice/explain/condition.hpp"
+#include "coppice/explain/given_weight.hpp"
 #include "coppice/explain/outline.hpp"
 #include "coppice/explain/value_text.hpp"
 #include "coppice/explain/wording.hpp"
@@ -22,23 +24,23 @@ struct Rule {
   NodeId leaf = 0;  ///< holds the prediction
   /// One for each feature tested on the way to the leaf, in the order of their first tests.
   std::vector<Condition> conditions{};
-  double support = 0;  ///< the leaf's share of the training weight
+  double support = 0;  ///< the leaf's share of the training weight, before class weights and costs
   /// The share of the leaf's weight that it predicts rightly. None in regression or if it is empty.
   std::optional<double> accuracy{};
 };
 
 namespace detail {
 
-/// The merged conditions on the path to a node, kept up to date along a walk of the outline.
-class PathConditions {
+/// The merged clauses on the path to a node, kept up to date along a walk of the outline.
+class PathClauses {
  public:
-  [[nodiscard]] const std::vector<Condition>& merged() const { return merged_; }
+  [[nodiscard]] const std::vector<Clause>& merged() const { return merged_; }
 
   /// Backs up to the parent of a node at `depth`, then takes its `branch`.
-  void enter(std::size_t depth, Condition branch) {
+  void enter(std::size_t depth, Clause branch) {
     while (steps_.size() >= depth) leave();
-    const auto same = std::find_if(merged_.begin(), merged_.end(), [&](const Condition& earlier) {
-      return earlier.feature == branch.feature;
+    const auto same = std::find_if(merged_.begin(), merged_.end(), [&](const Clause& earlier) {
+      return earlier.condition.feature == branch.condition.feature;
     });
     const auto place = static_cast<std::size_t>(same - merged_.begin());
     if (same == merged_.end()) {
@@ -53,7 +55,7 @@ class PathConditions {
  private:
   struct Step {
     std::size_t place;
-    std::optional<Condition> replaced;
+    std::optional<Clause> replaced;
   };
 
   void leave() {
@@ -66,33 +68,37 @@ class PathConditions {
     steps_.pop_back();
   }
 
-  std::vector<Condition> merged_;
+  std::vector<Clause> merged_;
   std::vector<Step> steps_;
 };
 
-/// Calls `visit(rule)` for each leaf in reading order.
+/// Calls `visit(rule, clauses)` for each leaf in reading order. The rule's conditions are left in
+/// the clauses.
 template <class Visit>
 void for_each_rule(const Tree& tree, const Visit& visit) {
-  PathConditions path;
+  const double total = given_weight(tree, tree.root());
+  PathClauses path;
   for (const OutlineEntry& entry : outline(tree)) {
-    if (entry.id > 0) path.enter(entry.depth, branch_condition(tree, entry.id));
+    if (entry.id > 0) path.enter(entry.depth, branch_clause(tree, entry.id));
     const Node& node = tree.nodes()[entry.id];
     if (!node.is_leaf()) continue;
-    Rule rule{entry.id, path.merged(), node.weight / tree.root().weight};
-    if (tree.task() == Task::classification && node.weight > 0) {
-      rule.accuracy = majority_weight(tree, node) / node.weight;
+    const double weight = given_weight(tree, node);
+    Rule rule{.leaf = entry.id, .support = weight / total};
+    if (tree.task() == Task::classification && weight > 0) {
+      rule.accuracy = majority_weight(tree, node) / weight;
     }
-    visit(std::move(rule));
+    visit(std::move(rule), path.merged());
   }
 }
 
-inline std::string premise_text(const Schema& schema, const Rule& rule, const QuietMissing& quiet) {
+inline std::string premise_text(const ClauseWriter& writer, const std::vector<Clause>& clauses) {
   std::string text;
-  for (const Condition& condition : rule.conditions) {
-    const Condition shown = quiet(condition);
-    const std::string words = condition_text(schema, shown);
+  for (const Clause& clause : clauses) {
+    const std::string words = writer.text(clause, Sets::whole);
+    const std::string gaps = writer.missing_text(clause);
+    const bool has_or = !gaps.empty() && words.ends_with(gaps);
     text += text.empty() ? "IF " : " AND ";
-    text += shown.or_missing && rule.conditions.size() > 1 ? '(' + words + ')' : words;
+    text += has_or && clauses.size() > 1 ? '(' + words + ')' : words;
   }
   return text.empty() ? "ALWAYS " : text + " THEN ";
 }
@@ -103,20 +109,23 @@ inline std::string premise_text(const Schema& schema, const Rule& rule, const Qu
 inline std::vector<Rule> rules(const Tree& tree) {
   std::vector<Rule> all;
   all.reserve(static_cast<std::size_t>(tree.leaf_count()));
-  detail::for_each_rule(tree, [&](Rule rule) { all.push_back(std::move(rule)); });
+  detail::for_each_rule(tree, [&](Rule rule, const std::vector<detail::Clause>& clauses) {
+    for (const detail::Clause& clause : clauses) rule.conditions.push_back(clause.condition);
+    all.push_back(std::move(rule));
+  });
   return all;
 }
 
-/// The rules in words, a line each:
+/// The rules in words, a line each, with every category named:
 /// "IF length > 2.45 AND width <= 1.75 THEN kind = b  [54 rows, support 36%, accuracy 90.7%]".
 inline std::string to_rules(const Tree& tree) {
-  const detail::QuietMissing quiet(tree);
+  const detail::ClauseWriter writer(tree);
   const std::string target = detail::printable(tree.schema().target.name) + " = ";
   std::string text;
-  detail::for_each_rule(tree, [&](const Rule& rule) {
+  detail::for_each_rule(tree, [&](const Rule& rule, const std::vector<detail::Clause>& clauses) {
     const Node& leaf = tree.nodes()[rule.leaf];
-    text += detail::premise_text(tree.schema(), rule, quiet);
-    text += target + detail::prediction_text(tree, leaf) + "  [" + detail::size_text(leaf);
+    text += detail::premise_text(writer, clauses);
+    text += target + detail::prediction_text(tree, leaf) + "  [" + detail::size_text(tree, leaf);
     text += ", support " + detail::percent_text(rule.support);
     if (rule.accuracy) text += ", accuracy " + detail::percent_text(*rule.accuracy);
     if (tree.task() == Task::regression && leaf.weight > 0) {

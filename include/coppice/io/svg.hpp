@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "coppice/data/error.hpp"
+#include "coppice/explain/given_weight.hpp"
 #include "coppice/explain/outline.hpp"
 #include "coppice/explain/value_text.hpp"
 #include "coppice/explain/wording.hpp"
@@ -27,7 +28,7 @@ inline std::string tooltip_text(const Tree& tree, const Card& card) {
   text += node.is_leaf() ? ", not split: " + tree.why_leaf(node)
                          : ", tests " + tree.schema().features[node.feature].name;
   for (const ClassWeight& item : tree.class_weights(node)) {
-    text += "; " + class_text(tree, item.index) + ": " + weight_text(item.weight);
+    text += "; " + class_text(tree, item.index) + ": " + weight_text(given_weight(tree, item));
   }
   return text;
 }
@@ -99,10 +100,11 @@ class TreePicture {
   /// A bar along the foot of the box, divided as the node's weight is.
   void draw_classes(Canvas& canvas, const Node& node, const Box& box) const {
     if (node.weight == 0) return;
+    const double total = given_weight(*tree_, node);
     Box part{box.x + 0.5, box.bottom() - class_bar_height - 0.5, 0, class_bar_height};
     for (const ClassWeight& item : tree_->class_weights(node)) {
       part.x = part.right();
-      part.width = (box.width - 1) * (item.weight / node.weight);
+      part.width = (box.width - 1) * (given_weight(*tree_, item) / total);
       canvas.fill(part, colour_text(palette_.of_class(item.index)));
     }
   }

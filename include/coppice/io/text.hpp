@@ -11,7 +11,7 @@
 #include <string>
 
 #include "coppice/data/error.hpp"
-#include "coppice/explain/condition.hpp"
+#include "coppice/explain/clause.hpp"
 #include "coppice/explain/outline.hpp"
 #include "coppice/explain/value_text.hpp"
 #include "coppice/explain/wording.hpp"
@@ -30,16 +30,17 @@ inline void append_indent(std::string& text, std::size_t depth) {
 }  // namespace detail
 
 /// A leaf shows its prediction and the training weight of that class, out of all that reached it.
-/// Thresholds read back exactly. Throws `OptionError` for a negative depth.
+/// Thresholds read back exactly; long sets of categories are shortened. Throws `OptionError` for a
+/// negative depth.
 inline std::string to_text(const Tree& tree, const ShowOptions& options = {}) {
-  const detail::QuietMissing quiet(tree);
+  const detail::ClauseWriter clauses(tree);
   std::string text;
   for (const detail::OutlineEntry& entry : detail::outline(tree, options)) {
     const Node& node = tree.nodes()[entry.id];
     const bool ends = node.is_leaf() || entry.folded_leaves > 0;
     if (entry.id > 0) {
       detail::append_indent(text, entry.depth);
-      text += detail::condition_text(tree.schema(), quiet(branch_condition(tree, entry.id)));
+      text += clauses.text(detail::branch_clause(tree, entry.id), detail::Sets::shortened);
       text += ends ? ": " : "\n";
     }
     if (!ends) continue;

@@ -10,7 +10,8 @@
 #include <vector>
 
 #include "coppice/data/schema.hpp"
-#include "coppice/explain/wording.hpp"
+#include "coppice/explain/given_weight.hpp"
+#include "coppice/explain/value_text.hpp"
 #include "coppice/tree/node.hpp"
 #include "coppice/tree/tree.hpp"
 
@@ -50,7 +51,7 @@ class Palette {
     }
   }
 
-  /// The indices of the heaviest classes, which have a colour each, ascending.
+  /// The indices of the classes that have a colour each, ascending.
   [[nodiscard]] const std::vector<std::uint32_t>& coloured() const { return coloured_; }
   [[nodiscard]] Colour of_class(std::uint32_t index) const { return colours_[index]; }
 
@@ -66,7 +67,8 @@ class Palette {
       return value_fill(range > 0 ? (node.value / 2 - lowest_ / 2) / range : 0);
     }
     const double even = 1 / std::max(2.0, static_cast<double>(colours_.size()));
-    const double purity = (majority_weight(*tree_, node) / node.weight - even) / (1 - even);
+    const double right = majority_weight(*tree_, node) / given_weight(*tree_, node);
+    const double purity = (right - even) / (1 - even);
     return tint(of_class(node.majority), purity);
   }
 
@@ -76,16 +78,19 @@ class Palette {
     return colour_text(colour, std::lerp(0.06, 0.55, std::clamp(depth, 0.0, 1.0)));
   }
 
+  /// The colours go round the classes in the order of their labels. Of the classes that one falls
+  /// to, the heaviest has it, so a class has its own colour or none.
   void pick_classes() {
-    const auto at_root = tree_->class_weights(tree_->root());
-    std::vector<ClassWeight> classes(at_root.begin(), at_root.end());
-    std::sort(classes.begin(), classes.end(), [](ClassWeight a, ClassWeight b) {
-      return a.weight != b.weight ? a.weight > b.weight : a.index < b.index;
-    });
-    classes.resize(std::min(classes.size(), distinct_colours.size()));
-    for (const ClassWeight& item : classes) {
-      colours_[item.index] = distinct_colours[coloured_.size()];
-      coloured_.push_back(item.index);
+    std::array<ClassWeight, distinct_colours.size()> holders{};
+    for (const ClassWeight& item : tree_->class_weights(tree_->root())) {
+      ClassWeight& holder = holders[item.index % holders.size()];
+      const double weight = given_weight(*tree_, item);
+      if (weight > holder.weight * (1 + rounding)) holder = {item.index, weight};
+    }
+    for (const ClassWeight& holder : holders) {
+      if (holder.weight == 0) continue;
+      colours_[holder.index] = distinct_colours[holder.index % holders.size()];
+      coloured_.push_back(holder.index);
     }
     std::sort(coloured_.begin(), coloured_.end());
   }
