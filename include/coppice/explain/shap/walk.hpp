@@ -22,13 +22,6 @@
 
 namespace coppice::detail {
 
-/// Calls `visit(output, value)` for the outputs of a leaf, apart from probabilities of 0.
-template <class Visit>
-void for_each_output(const Tree& tree, NodeId leaf, const Visit& visit) {
-  if (tree.task() == Task::regression) return visit(0U, tree.nodes()[leaf].value);
-  tree.for_each_probability(leaf, visit);
-}
-
 /// Takes several rows along the plan at once, one in each lane.
 class ShapWalk {
  public:
@@ -97,7 +90,7 @@ class ShapWalk {
     const auto takes = higher<Lanes>(1 - (parent.branches - edge.branch).abs(), Lanes::Zero());
     level.seen =
         previous.seen * (takes - lower<Lanes>(parent.branches, Lanes::Zero()) * edge.share);
-    level.blind = previous.blind * edge.share;
+    level.blind = previous.blind * edge.cover;
     level.edge = &edge;
     const std::size_t count = plan_.points.size();
     for (std::size_t q = 0; q < count; ++q) {
@@ -110,7 +103,7 @@ class ShapWalk {
     }
     if (!tree_.nodes()[edge.child].is_leaf()) return;
     // A constant changes no value. Taking the root's away keeps the digits that it would swamp.
-    for_each_output(tree_, edge.child, [&](std::uint32_t output, double value) {
+    plan_.for_each_output(tree_, edge.child, [&](std::uint32_t output, double value) {
       for (std::size_t q = 0; q < count; ++q) {
         level.sums[output * count + q] = level.points[q].reach * (value - tree_.root().value);
       }
