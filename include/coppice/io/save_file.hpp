@@ -1,70 +1,134 @@
-// Writing a whole file, so that a failure or a crash never leaves half of one.
+// Writing a whole file, so that a failure or an interruption never leaves half of one.
 #pragma once
 
-#include <cerrno>
+#include <cstddef>
 #include <cstdio>
 #include <filesystem>
-#include <random>
-#include <string>
+#include <functional>
+#include <ostream>
+#include <streambuf>
 #include <string_view>
 #include <system_error>
-
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
+#include <utility>
+#include <vector>
 
 #include "coppice/data/error.hpp"
-#include "coppice/data/number_text.hpp"
+#include "coppice/io/file/destination.hpp"
+#include "coppice/io/file/system.hpp"
 
 namespace coppice {
-namespace detail {
+namespace detail::file {
 
-/// Opens `path` in a mode of `fopen`, writes `contents` and closes it. Throws `std::system_error`.
-inline void write_through(const std::filesystem::path& path, const char* mode,
-                          std::string_view contents) {
-  std::FILE* file = std::fopen(path.string().c_str(), mode);
-  if (file == nullptr) throw std::system_error(errno, std::generic_category());
-  bool whole = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size() &&
-               std::fflush(file) == 0;
-#if __has_include(<unistd.h>)
-  // Some file systems report a full disk only here. A pipe cannot be synchronised.
-  whole = whole && (::fsync(::fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP);
-#endif
-  const int cause = errno;
-  const bool closed = std::fclose(file) == 0;
-  if (!whole || !closed) throw std::system_error(whole ? errno : cause, std::generic_category());
+/// Returns `step()`, turning what the system refuses into a `FileError` about `path`.
+template <class Step>
+auto writing(const Path& path, const Step& step) {
+  try {
+    return step();
+  } catch (const std::system_error& error) {
+    fail<FileError>({"cannot write ", path.string(), ": ", error.code().message()});
+  }
 }
 
-inline void replace_file(const std::filesystem::path& path, std::string_view contents) {
-  namespace fs = std::filesystem;
-  const fs::path draft = path.parent_path() / (".coppice-" + number_text(std::random_device{}()));
+/// Lets a stream write to a `FILE`, and throws the cause when that fails.
+class Sink : public std::streambuf {
+ public:
+  Sink(std::FILE* file, const Path& path) : file_(file), path_(&path) {}
+
+ private:
+  std::streamsize xsputn(const char* text, std::streamsize size) override {
+    require(size == 0 || std::fwrite(text, static_cast<std::size_t>(size), 1, file_) == 1);
+    return size;
+  }
+  int_type overflow(int_type letter) override {
+    require(letter == traits_type::eof() || std::fputc(letter, file_) != EOF);
+    return traits_type::not_eof(letter);
+  }
+  int sync() override {
+    require(std::fflush(file_) == 0);
+    return 0;
+  }
+  void require(bool succeeded) const {
+    writing(*path_, [&] { check(succeeded); });
+  }
+
+  std::FILE* file_;
+  const Path* path_;
+};
+
+/// The stream itself, or else a file without a name, of which an interruption leaves no trace.
+inline Handle start(const Destination& to) {
+  if (to.descriptor) return duplicate(*to.descriptor);
+  return to.is_stream ? open(to.path, O_WRONLY | O_APPEND) : open_unnamed(to.draft_name());
+}
+
+inline void copy_to_disk(std::FILE* from, std::FILE* to) {
+  std::rewind(from);
+  std::vector<char> block(std::size_t{1} << 16U);
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), from)) {
+    check(std::fwrite(block.data(), size, 1, to) == 1);
+  }
+  check(std::ferror(from) == 0 && std::fflush(to) == 0);
+  sync(to);
+}
+
+/// Renames a copy of `contents` over the destination. Where that would cost the old file its owner
+/// or its other names, it is overwritten instead, once the copy has shown that there is room.
+inline void publish(Handle contents, const Destination& to) {
+  [[maybe_unused]] const HeldSignals held;
+  const bool replaces = fs::exists(to.path);
+  const Path name = to.draft_name();
+  Handle draft = open(name, new_file, replaces ? only_owner : 0666U);
   try {
-    write_through(draft, "wbx", contents);
-    if (fs::exists(path)) fs::permissions(draft, fs::status(path).permissions());
-    fs::rename(draft, path);
-  } catch (const std::system_error&) {
+    copy_to_disk(contents.get(), draft.get());
+    contents.reset();
+    if (replaces && (fs::hard_link_count(to.path) > 1 || !take_owner(draft.get(), to.path))) {
+      copy_to_disk(draft.get(), open(to.path, O_WRONLY | O_TRUNC).get());
+      draft.reset();
+      fs::remove(name);
+      return;
+    }
+    draft.reset();
+    if (replaces) fs::permissions(name, fs::status(to.path).permissions());
+    fs::rename(name, to.path);
+  } catch (...) {
+    draft.reset();
     std::error_code ignored;
-    fs::remove(draft, ignored);
+    fs::remove(name, ignored);
     throw;
   }
 }
 
-}  // namespace detail
+}  // namespace detail::file
 
-/// Replaces the file at `path` only once `contents` is whole on the disk, keeping its permissions
-/// and any link to it. A pipe or a device is written to directly. Throws `FileError` with the
-/// cause, such as a full disk, and then the old file is as it was.
+/// Throws the `FileError` with which `save_file` would refuse `path`. Changes nothing.
+inline void check_writable(const std::filesystem::path& path) {
+  detail::file::writing(path, [&] {
+    const detail::file::Destination to(path);
+    // Opening a pipe would wait for its reader, and closing it would send the reader away.
+    if (to.descriptor || !to.is_stream) start(to);
+  });
+}
+
+/// Replaces the file at `path` only once all that `writer` wrote is on the disk, keeping its owner,
+/// its permissions and any link to it. A pipe, a device or an open descriptor such as /dev/stdout
+/// is written to as it stands. Throws `FileError` with the cause, such as a read-only file or a
+/// full disk, or whatever `writer` throws; the old file is then as it was.
+inline void save_file(const std::filesystem::path& path,
+                      const std::function<void(std::ostream&)>& writer) {
+  namespace file = detail::file;
+  const auto to = file::writing(path, [&] { return file::Destination(path); });
+  file::Handle contents = file::writing(path, [&] { return start(to); });
+  file::Sink sink(contents.get(), path);
+  std::ostream out(&sink);
+  out.exceptions(std::ios::badbit);
+  writer(out);
+  out.flush();
+  if (!to.is_stream) file::writing(path, [&] { publish(std::move(contents), to); });
+}
+
+/// The same for text that is already made.
 inline void save_file(const std::filesystem::path& path, std::string_view contents) {
-  namespace fs = std::filesystem;
-  try {
-    if (fs::exists(path) && !fs::is_regular_file(path)) {
-      detail::write_through(path, "wb", contents);
-    } else {
-      detail::replace_file(fs::weakly_canonical(path), contents);
-    }
-  } catch (const std::system_error& error) {
-    detail::fail<FileError>({"cannot write ", path.string(), ": ", error.code().message()});
-  }
+  save_file(path, [contents](std::ostream& out) { out << contents; });
 }
 
 }  // namespace coppice
