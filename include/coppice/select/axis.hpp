@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "coppice/data/error.hpp"
-#include "coppice/explain/value_text.hpp"
 #include "coppice/policies.hpp"
 #include "coppice/prune/cost_complexity.hpp"
 #include "coppice/prune/error_based.hpp"
@@ -48,7 +47,12 @@ std::string parameter_name() {
 
 /// `value` to two significant digits, which reads well in a table and in code.
 inline double two_digits(double value) {
-  return number_from(formatted(value, std::chars_format::scientific, 1)).value_or(value);
+  if (!std::isnormal(value)) return value;
+  // A negative power of ten is never exact, so small values divide by the positive one.
+  const double exponent = std::floor(std::log10(value)) - 1;
+  const long double scale = std::pow(10.0L, std::abs(exponent));
+  return static_cast<double>(exponent < 0 ? std::round(value * scale) / scale
+                                          : std::round(value / scale) * scale);
 }
 
 }  // namespace detail
