@@ -35,7 +35,7 @@ bool overlap(const detail::Box& a, const detail::Box& b) {
 TEST_CASE("both pictures show awkward names as they were given", "[output]") {
   const std::vector<std::string> names{R"(a "b" <c> & d\)", R"(x\N)", R"(y\)"};
   const std::vector<std::string> more_names{"&amp; ]]> '", "花萼长度", R"(\l\G)"};
-  const auto given = GENERATE_REF(names, more_names);
+  const auto given = GENERATE_REF(as<std::vector<std::string>>{}, names, more_names);
   const Tree tree = named_specimen(given[0], given[1], given[2]).tree;
   const Scratch folder;
   folder.write("ours.svg", to_svg(tree));

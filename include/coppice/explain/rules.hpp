@@ -108,7 +108,6 @@ inline std::string premise_text(const ClauseWriter& writer, const std::vector<Cl
 /// A rule for each leaf, in the order of `to_text`.
 inline std::vector<Rule> rules(const Tree& tree) {
   std::vector<Rule> all;
-  all.reserve(static_cast<std::size_t>(tree.leaf_count()));
   detail::for_each_rule(tree, [&](Rule rule, const std::vector<detail::Clause>& clauses) {
     for (const detail::Clause& clause : clauses) rule.conditions.push_back(clause.condition);
     all.push_back(std::move(rule));
