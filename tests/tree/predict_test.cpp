@@ -1,10 +1,14 @@
 // Prediction, a row at a time and in blocks, against walking a plain tree; and what it allocates.
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <numeric>
 #include <vector>
 
+#include "coppice/explain/shap.hpp"
+#include "coppice/grow/presorted.hpp"
 #include "coppice/tree/classification_tree.hpp"
 #include "coppice/tree/regression_tree.hpp"
 #include "support/allocations.hpp"
@@ -128,3 +132,31 @@ TEST_CASE("The count of allocations sees both Eigen and the standard library", "
   CHECK(allocations_in([&] { list = up_to(3); }) == 1);
 }
 #endif
+
+TEST_CASE("An indexed view is read as its copy is", "[tree]") {
+  using Eigen::seq;
+  using Eigen::indexing::all;
+  const Dataset data = random_table({.seed = 3, .rows = 40, .features = 2, .classes = 0});
+  const RegressionTree tree(fit_with(regression, data));
+  Eigen::MatrixXd wide = Eigen::MatrixXd::Constant(40, 3, 99);
+  wide.col(0) = data.features().col(0);
+  wide.col(2) = data.features().col(1);
+  const Eigen::MatrixXd tall = wide.transpose();
+  const auto check_same = [&](const auto& view) {
+    const Eigen::MatrixXd copy = view;
+    CHECK((tree.predict(view) == tree.predict(copy)));
+    CHECK((shap_values(tree, view).values[0] == shap_values(tree, copy).values[0]));
+  };
+  check_same(wide(all, seq(0, 2, 2)));
+  check_same(wide(all, seq(0, 2, Eigen::fix<2>)).array());
+  check_same(wide(seq(1, 39, 3), seq(2, 0, -2)));
+  check_same(tall(seq(0, 2, 2), all).transpose());
+  for (Eigen::Index row = 0; row < 40; ++row) {
+    const Eigen::MatrixXd expected = shap_values(tree, data.features().row(row)).values[0];
+    CHECK((shap_values(tree, wide(row, seq(0, 2, 2))).values[0] == expected));
+    CHECK((shap_values(tree, wide(row, seq(0, 2, 2)).array()).values[0] == expected));
+    CHECK((shap_values(tree, tall(seq(0, 2, 2), row).transpose()).values[0] == expected));
+    CHECK(tree.predict(wide(row, seq(0, 2, 2))) == tree.predict(data.features().row(row)));
+  }
+  STATIC_REQUIRE(detail::has_storage<decltype(tall.transpose().array().topRows(2))>());
+}

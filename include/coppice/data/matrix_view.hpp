@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 static_assert(EIGEN_VERSION_AT_LEAST(3, 4, 0), "coppice needs Eigen 3.4 or later");
 
@@ -89,13 +90,28 @@ class MatrixView {
   std::size_t columns_ = 0;
 };
 
+/// Whether `data()` and the strides of an `M` lead to its cells. An indexed view such as
+/// `X(all, seq(0, 4, 2))` claims so, but has no `data()` in Eigen 3.4 and wrong strides in Eigen 5.
+template <class M>
+constexpr bool has_storage() {
+  if constexpr ((static_cast<unsigned>(M::Flags) & Eigen::DirectAccessBit) == 0 ||
+                requires(const M& view) { view.rowIndices(); }) {
+    return false;
+  } else if constexpr (requires(const M& view) { view.nestedExpression(); }) {
+    return has_storage<std::remove_cvref_t<decltype(std::declval<M>().nestedExpression())>>();
+  } else {
+    return true;
+  }
+}
+
 /// The matrix itself if it has storage, or else its evaluation.
 template <FeatureMatrix M>
 decltype(auto) stored(const M& matrix) {
-  if constexpr ((static_cast<unsigned>(M::Flags) & Eigen::DirectAccessBit) != 0) {
+  if constexpr (has_storage<M>()) {
     return (matrix);
   } else {
-    return typename M::PlainObject(matrix);
+    // Cell by cell, since a plain copy may ask a transposed indexed view for its `data()`.
+    return typename M::PlainObject(matrix.unaryExpr([](typename M::Scalar cell) { return cell; }));
   }
 }
 
