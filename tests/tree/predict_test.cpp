@@ -160,3 +160,26 @@ TEST_CASE("An indexed view is read as its copy is", "[tree]") {
   }
   STATIC_REQUIRE(detail::has_storage<decltype(tall.transpose().array().topRows(2))>());
 }
+
+TEST_CASE("A tree knows exactly which features its training rows lacked", "[tree]") {
+  const double gap =
+      GENERATE(as<double>{}, missing, -missing, std::bit_cast<double>(~std::uint64_t{0}));
+  // Many values, few, few in a sample of the rows, and categories: each whole, then with a gap.
+  const std::vector<Numbers> forms{up_to(2000), numbers(2000, [](int i) { return i % 3; }),
+                                   numbers(2000, [](int i) { return i % 8 == 0 ? 0 : i; }),
+                                   numbers(2000, [](int i) { return i % 4; })};
+  std::vector<Numbers> columns = forms;
+  for (const Numbers& form : forms) columns.emplace_back(form)[1] = gap;
+  const Dataset plain = table_of(columns, numbers(2000, [](int i) { return i % 2; }));
+  const Dataset data = with_categories(with_categories(plain, 3, 4), 7, 4);
+  const Settings stump{.max_depth = 1};
+  const std::vector<std::uint32_t> gapped{4, 5, 6, 7};
+  CHECK(fit_with(stump, data).parts().had_missing == gapped);
+
+  const Presorted table(data, Task::classification);
+  std::vector<Eigen::Index> rows(1000);
+  std::iota(rows.begin(), rows.end(), 1);
+  CHECK(fit_with(stump, table, rows).parts().had_missing == gapped);
+  rows.front() = 0;
+  CHECK(fit_with(stump, table, rows).parts().had_missing.empty());
+}

@@ -61,7 +61,8 @@ class CountedColumns {
  public:
   struct Column {
     std::uint32_t feature = 0;
-    bool overflowed = false;       ///< it had too many values after all, and reads as all missing
+    bool overflowed = false;  ///< it had too many values after all, and reads as all missing
+    bool has_missing = false;
     std::vector<double> values{};  ///< by rank
   };
 
@@ -153,6 +154,7 @@ class CountedColumns {
     for (std::size_t lane = 0; lane < group.size; ++lane) {
       Column& column = columns_[group.first + lane];
       column.overflowed = coders[lane].overflowed();
+      column.has_missing = coders[lane].saw_missing();
       if (!column.overflowed) column.values = coders[lane].sorted_values();
       group.bins = std::max(group.bins, static_cast<std::uint32_t>(column.values.size()));
     }

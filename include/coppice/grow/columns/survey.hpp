@@ -17,15 +17,12 @@ namespace coppice::detail {
 class Survey {
  public:
   Survey(const Schema& schema, const Columns& columns, const NodeRows& root)
-      : values_(columns.feature_count()) {
+      : had_missing_(features_with_gaps(columns, root)), values_(columns.feature_count()) {
     for (std::uint32_t feature = 0; feature < columns.feature_count(); ++feature) {
       const auto is_missing = [&](const Case& item) {
         return std::isnan(columns.features()(item.row, feature));
       };
       const CategoricalColumn* column = columns.categorical(feature);
-      if (std::any_of(root.cases().begin(), root.cases().end(), is_missing)) {
-        had_missing_.push_back(feature);
-      }
       if (std::all_of(root.cases().begin(), root.cases().end(), is_missing)) {
         set_aside_.push_back({feature, SetAsideReason::all_missing});
       } else if (schema.features[feature].is_identifier ||
@@ -75,6 +72,36 @@ class Survey {
   }
 
  private:
+  /// Ascending. Reads no numeric column that has no gaps.
+  static std::vector<std::uint32_t> features_with_gaps(const Columns& columns,
+                                                       const NodeRows& root) {
+    std::vector<std::uint32_t> features;
+    const auto add_if_any = [&](std::uint32_t feature, const auto& is_missing) {
+      if (std::any_of(root.cases().begin(), root.cases().end(), is_missing)) {
+        features.push_back(feature);
+      }
+    };
+    for (std::size_t slot = 0; slot < root.column_count(); ++slot) {
+      if (root.column(slot).back().rank != missing_rank) continue;
+      features.push_back(columns.feature_at(slot));
+    }
+    for (const CountedColumns::Column& column : columns.counted().columns()) {
+      if (column.overflowed || !column.has_missing) continue;
+      // The gaps of a presorted table may all be in rows that this fit leaves out.
+      add_if_any(column.feature, [&](const Case& item) {
+        return std::isnan(columns.features()(item.row, column.feature));
+      });
+    }
+    for (std::uint32_t feature = 0; feature < columns.feature_count(); ++feature) {
+      const CategoricalColumn* column = columns.categorical(feature);
+      if (column == nullptr) continue;
+      const std::uint32_t* ranks = column->ranks.data();
+      add_if_any(feature, [&](const Case& item) { return ranks[item.row] == missing_rank; });
+    }
+    std::sort(features.begin(), features.end());
+    return features;
+  }
+
   /// A column in which no value repeats cannot predict a new row.
   static bool is_identifier(const CategoricalColumn& column, std::span<const Case> cases) {
     constexpr std::size_t least_rows = 20;
