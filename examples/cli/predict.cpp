@@ -2,12 +2,12 @@
 #include <iostream>
 #include <memory>
 #include <optional>
-#include <sstream>
 #include <string>
 
 #include "coppice/io/predictions.hpp"
 #include "coppice/io/save_file.hpp"
 #include "model_file.hpp"
+#include "outputs.hpp"
 #include "subcommands.hpp"
 #include "table_file.hpp"
 
@@ -33,16 +33,12 @@ struct Predict {
 };
 
 void run(const Predict& flags) {
-  if (flags.file) {
-    check_destination(*flags.file, flags.model);
-    check_destination(*flags.file, flags.data);
-  }
+  check_outputs({flags.file}, {flags.model, flags.data});
   const Tree tree = load(flags.model);
   const Dataset data = read(flags.data, to_predict(tree), flags.table);
   if (!flags.file) return write_predictions(std::cout, tree, data, flags.output);
-  std::ostringstream text;
-  write_predictions(text, tree, data, flags.output);
-  save_file(*flags.file, text.str());
+  save_file(*flags.file,
+            [&](std::ostream& out) { write_predictions(out, tree, data, flags.output); });
 }
 
 }  // namespace
@@ -58,8 +54,10 @@ void add_predict(Program& program) {
                  [&output] { output.probabilities = true; });
   command.toggle("--explain", "Add a column with each row's path and leaf, in words",
                  [&output] { output.explain = true; });
-  command.toggle("--shap", "Add each feature's SHAP value for the prediction, and the base",
+  command.toggle("--shap", "Add a base and each feature's SHAP value, for the value or one class",
                  [&output] { output.shap = true; });
+  command.text({"--shap-class", "NAME", "That class (default: the last); implies --shap"},
+               output.shap_class);
   command.toggle("--raw", "Put no apostrophe before text that a spreadsheet would run",
                  [&output] { output.raw = true; });
   command.number({"--threads", "N", "Default: all cores"}, output.threads.count);

@@ -13,6 +13,7 @@
 #include "coppice/io/svg.hpp"
 #include "coppice/io/text.hpp"
 #include "model_file.hpp"
+#include "outputs.hpp"
 #include "subcommands.hpp"
 
 namespace cli {
@@ -21,8 +22,8 @@ namespace {
 using namespace coppice;
 
 constexpr const char* show_footer =
-    R"(Unless a branch says "or missing", cart sends a missing value down the heavier branch, and c45 and
-id3 share it among the branches.
+    R"(Where no branch of a test says "or missing", cart sends a missing value down the heavier branch,
+and c45 and id3 share it among the branches. Text shortens long sets of categories; rules do not.
 
 Examples:
   coppice show model.json --format svg --max-depth 4 > tree.svg
@@ -48,7 +49,7 @@ void check(const Show& flags) {
   if (flags.name && format != Format::cpp) {
     throw OptionError("--namespace goes only with --format cpp");
   }
-  if (flags.file) check_destination(*flags.file, flags.model);
+  check_outputs({flags.file}, {flags.model});
 }
 
 std::string shown(const Tree& tree, const Show& flags) {

@@ -11,6 +11,7 @@
 #include "grow.hpp"
 #include "learner_flags.hpp"
 #include "model_file.hpp"
+#include "outputs.hpp"
 #include "score.hpp"
 #include "subcommands.hpp"
 #include "table_file.hpp"
@@ -47,9 +48,7 @@ void check(const Train& flags) {
   if (flags.test_share) HoldOut{*flags.test_share}.check();
   flags.shown.check();
   flags.threads.check();
-  if (!flags.model) return;
-  check_destination(*flags.model, flags.data);
-  if (const auto& path = flags.learner.validation_data()) check_destination(*flags.model, *path);
+  check_outputs({flags.model}, {flags.data, flags.learner.validation_data()});
 }
 
 /// A few validation rows might not show which columns are categorical, so the training table says.

@@ -14,6 +14,7 @@
 #include "grow.hpp"
 #include "learner_flags.hpp"
 #include "model_file.hpp"
+#include "outputs.hpp"
 #include "score.hpp"
 #include "subcommands.hpp"
 #include "table_file.hpp"
@@ -70,8 +71,7 @@ void check(const Tune& flags) {
   }
   if (flags.test_share) HoldOut{*flags.test_share}.check();
   flags.search.threads.check();
-  if (flags.model) check_destination(*flags.model, flags.data);
-  if (flags.svg) check_destination(*flags.svg, flags.data);
+  check_outputs({flags.model, flags.svg}, {flags.data});
 }
 
 Finding search_all(const Tune& flags, const Dataset& data, Task task) {

@@ -58,10 +58,10 @@ TEST_CASE("predict gives SHAP values, and evaluate permutation importances", "[c
   shell.write("t.csv", "x,idle,y\n1,0,a\n2,0,a\n3,0,a\n4,0,b\n");
   shell.train("t.csv");
   std::istringstream printed(shell.coppice("predict model.json t.csv --shap"));
-  CHECK(printed.str().starts_with("prediction,shap_base,shap(x),shap(idle)\n"));
+  CHECK(printed.str().starts_with("prediction,shap_base(b),shap(x:b),shap(idle:b)\n"));
   const Eigen::MatrixXd shap = coppice::read_csv(printed, {.target = "prediction"}).features();
   const Eigen::MatrixXd expected{
-      {0.75, 0.25, 0}, {0.75, 0.25, 0}, {0.75, 0.25, 0}, {0.25, 0.75, 0}};
+      {0.25, -0.25, 0}, {0.25, -0.25, 0}, {0.25, -0.25, 0}, {0.25, 0.75, 0}};
   REQUIRE(shap.size() == expected.size());
   for (Eigen::Index i = 0; i < shap.size(); ++i) {
     CHECK(shap(i) == Approx(expected(i)).epsilon(1e-12));
