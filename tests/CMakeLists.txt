@@ -23,7 +23,7 @@ endfunction()
 
 glob_sources(support support)
 glob_sources(outer_cases select table)
-glob_sources(programs_of_their_own fuzz mistakes package portable)
+glob_sources(programs_of_their_own fuzz mistakes package platforms portable)
 glob_sources(core_cases ${CMAKE_CURRENT_SOURCE_DIR})
 list(REMOVE_ITEM core_cases ${support} ${outer_cases} ${programs_of_their_own})
 list(REMOVE_ITEM support support/fit.cpp support/main.cpp)

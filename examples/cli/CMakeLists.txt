@@ -1,11 +1,12 @@
 find_package(CLI11 REQUIRED)
+find_package(Iconv REQUIRED)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 if(COPPICE_BUILD_TESTS)
   list(REMOVE_ITEM cli_sources grow.cpp) # The tests compile it, together with their own learners.
 endif()
 coppice_add_program(coppice_cli ${cli_sources})
-target_link_libraries(coppice_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(coppice_cli PRIVATE CLI11::CLI11 Iconv::Iconv nlohmann_json::nlohmann_json)
 target_compile_definitions(coppice_cli PRIVATE COPPICE_VERSION="${PROJECT_VERSION}")
 set_target_properties(coppice_cli PROPERTIES OUTPUT_NAME coppice
                                              RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/examples")

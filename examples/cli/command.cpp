@@ -1,9 +1,16 @@
 #include "command.hpp"
 
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 #include <iostream>
 
 namespace cli {
+
+std::optional<double> number_in(const std::string& word) {
+  char* end = nullptr;
+  const double number = std::strtod(word.c_str(), &end);
+  return word.empty() || *end != '\0' ? std::nullopt : std::optional(number);
+}
 
 void Command::footer(const std::string& text) { app_->footer(text); }
 
@@ -33,8 +40,10 @@ void Command::option(const Flag& flag, const std::function<void(const std::strin
 }
 
 void Command::list(const Flag& flag, std::vector<std::string>& into) {
-  app_->add_option(flag.name, into, flag.help)
-      ->allow_extra_args(false)
+  // Given a vector, CLI11 would take a value in brackets for a list.
+  const auto add = [&into](const std::string& word) { into.push_back(word); };
+  app_->add_option_function<std::string>(flag.name, add, flag.help)
+      ->trigger_on_parse()
       ->option_text(flag.value)
       ->group(section_);
 }

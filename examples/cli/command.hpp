@@ -29,6 +29,9 @@ struct Flag {
 template <class T>
 using Choices = std::vector<std::pair<std::string, T>>;
 
+/// The number that the whole of `word` spells, if it spells one.
+std::optional<double> number_in(const std::string& word);
+
 /// Flags write into the variables that they are given, which must outlive the program's run.
 class Command {
  public:
@@ -78,15 +81,20 @@ class Command {
   }
 
   /// Plain decimal digits: CLI11 would read 010 as eight.
-  template <class Number>
+  template <std::integral Number>
   static Number parse(std::string_view word) {
     Number value{};
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
     if (error == std::errc{} && end == word.data() + word.size()) return value;
     if (error == std::errc::result_out_of_range) throw coppice::OptionError("fewer digits");
-    throw coppice::OptionError(std::floating_point<Number>      ? "a number"
-                               : std::unsigned_integral<Number> ? "a whole number >= 0"
-                                                                : "a whole number");
+    throw coppice::OptionError(std::unsigned_integral<Number> ? "a whole number >= 0"
+                                                              : "a whole number");
+  }
+
+  template <std::floating_point Number>
+  static Number parse(const std::string& word) {
+    const auto number = number_in(word);
+    return number ? *number : throw coppice::OptionError("a number");
   }
 
  private:

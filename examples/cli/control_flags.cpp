@@ -18,8 +18,7 @@ using Names = std::vector<std::string>;
 /// Splits "NAME=NUMBER" at its last equals sign, since a name may hold others.
 std::pair<std::string, double> assignment(const std::string& flag, const std::string& word) {
   const std::size_t at = word.rfind('=');
-  const auto number =
-      at == std::string::npos ? std::nullopt : detail::number_from(word.substr(at + 1));
+  const auto number = at == std::string::npos ? std::nullopt : number_in(word.substr(at + 1));
   if (!number) throw OptionError(flag + " is \"" + word + "\", expected it to end in =NUMBER");
   return {word.substr(0, at), *number};
 }

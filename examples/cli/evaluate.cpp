@@ -31,7 +31,7 @@ struct Evaluate {
   std::string model;
   std::string data;
   Threads threads = Threads::all();
-  TableOptions table;
+  TableFlags table;
   bool permutes = false;
   Shuffles shuffles;
 };
@@ -53,7 +53,7 @@ void print_importances(const Tree& tree, const PermutationImportance& rise) {
 
 void run(const Evaluate& flags) {
   const Tree tree = load(flags.model);
-  const Dataset data = read(flags.data, to_evaluate(tree), flags.table);
+  const Dataset data = flags.table.read(flags.data, to_evaluate(tree));
   const std::string report = report_text(tree, data, flags.threads);
   std::cout << "rows: " << data.rows() << '\n';
   std::cout << "rows left out: " << data.rows_left_out() << '\n' << report;
@@ -68,13 +68,13 @@ void add_evaluate(Program& program) {
   Command command = program.command("evaluate", "Score a model on a table that has the target");
   command.argument("MODEL", flags->model, "A file that train -o or tune -o saved");
   command.argument("DATA", flags->data, "A CSV or ARFF file, or - for CSV on standard input");
-  command.text({"--weight", "COLUMN", "Weigh each row by this column"}, flags->table.weight);
   command.toggle("--permutation-importance",
                  "Also shuffle each feature, and print how much the loss rises",
                  [flags] { flags->permutes = true; });
   command.number({"--seed", "N", "Picks those shuffles (default: 0)"}, flags->shuffles.seed);
   command.number({"--threads", "N", "Default: all cores"}, flags->threads.count);
-  add_format_flags(command, flags->table);
+  flags->table.add_column_flags(command, TableUse::evaluate);
+  flags->table.add_format_flags(command);
   command.footer(evaluate_footer);
   command.on_run([flags] { run(*flags); });
 }

@@ -1,6 +1,7 @@
 // The coppice program: a thin layer over the library.
 #include <exception>
 #include <iostream>
+#include <new>
 
 #include "command.hpp"
 #include "coppice/data/error.hpp"
@@ -30,6 +31,9 @@ int main(int argc, char** argv) try {
   const int status = program.run(argc, argv);
   if (!std::cout.flush()) throw coppice::FileError("cannot write to standard output");
   return status;
+} catch (const std::bad_alloc&) {
+  std::cerr << "coppice: out of memory; try fewer rows, columns or classes, or a smaller tree\n";
+  return 1;
 } catch (const std::exception& error) {
   std::cerr << "coppice: " << error.what() << '\n';
   return 1;

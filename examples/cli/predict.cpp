@@ -18,8 +18,8 @@ using namespace coppice;
 
 constexpr const char* predict_footer =
     R"(Prints a header and a line for each row of DATA; the first column is "prediction". Columns are
-matched by name, in any order, and those that the tree does not test are ignored. A category that
-training never saw counts as missing.
+matched by name, in any order, and those that the tree does not test are ignored. Cells are read as
+they were in training. A category that training never saw counts as missing, and is reported.
 
 Example:
   coppice predict model.json new_loans.csv --probabilities --explain > predictions.csv)";
@@ -29,16 +29,18 @@ struct Predict {
   std::string data;
   std::optional<std::string> file;
   PredictionOptions output{.threads = Threads::all()};
-  TableOptions table;
+  TableFlags table;
 };
 
 void run(const Predict& flags) {
   check_outputs({flags.file}, {flags.model, flags.data});
   const Tree tree = load(flags.model);
-  const Dataset data = read(flags.data, to_predict(tree), flags.table);
-  if (!flags.file) return write_predictions(std::cout, tree, data, flags.output);
-  save_file(*flags.file,
-            [&](std::ostream& out) { write_predictions(out, tree, data, flags.output); });
+  const auto write = [&](std::ostream& out) {
+    PredictionWriter writer(out, tree, flags.output);
+    flags.table.read_in_blocks(flags.data, to_predict(tree),
+                               [&](const Dataset& block) { writer.write(block); });
+  };
+  flags.file ? save_file(*flags.file, write) : write(std::cout);
 }
 
 }  // namespace
@@ -61,7 +63,8 @@ void add_predict(Program& program) {
   command.toggle("--raw", "Put no apostrophe before text that a spreadsheet would run",
                  [&output] { output.raw = true; });
   command.number({"--threads", "N", "Default: all cores"}, output.threads.count);
-  add_format_flags(command, flags->table);
+  flags->table.add_column_flags(command, TableUse::predict);
+  flags->table.add_format_flags(command);
   command.footer(predict_footer);
   command.on_run([flags] { run(*flags); });
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "control_flags.hpp"
 #include "coppice/data/split.hpp"
@@ -37,7 +38,7 @@ struct Train {
   std::optional<double> test_share;
   ShowOptions shown;
   Threads threads = Threads::all();
-  TableOptions table;
+  TableFlags table;
   LearnerFlags learner;
   ControlFlags controls;
 };
@@ -51,24 +52,16 @@ void check(const Train& flags) {
   check_outputs({flags.model}, {flags.data, flags.learner.validation_data()});
 }
 
-/// A few validation rows might not show which columns are categorical, so the training table says.
-std::optional<Dataset> read_validation(const Train& flags, const Schema& schema) {
+std::optional<Dataset> read_validation(const Train& flags, const Dataset& training) {
   const auto& path = flags.learner.validation_data();
-  if (!path) return std::nullopt;
-  TableOptions options = flags.table;
-  options.target = schema.target.name;
-  options.categorical.clear();
-  if (schema.target.is_categorical()) options.categorical.push_back(schema.target.name);
-  for (const Column& column : schema.features) {
-    if (column.is_categorical()) options.categorical.push_back(column.name);
-  }
-  return read(*path, options);
+  return path ? std::optional(flags.table.read(*path, to_validate(training))) : std::nullopt;
 }
 
 void run(const Train& flags) {
   check(flags);
-  const Dataset data = read(flags.data, flags.table);
+  Dataset data = flags.table.read(flags.data);
   const Task task = flags.learner.given_task().value_or(likely_task(data));
+  if (task == Task::classification) data = as_classes(std::move(data));
   Settings settings = flags.learner.settings_for(task);
   std::optional<TrainTest> parts;
   if (flags.test_share) {
@@ -76,7 +69,7 @@ void run(const Train& flags) {
   }
   const Dataset& training = parts ? parts->train : data;
   flags.controls.apply(settings, training);
-  const Tree tree = grow(settings, training, read_validation(flags, data.schema()), flags.threads);
+  const Tree tree = grow(settings, training, read_validation(flags, training), flags.threads);
   if (flags.model) save(tree, *flags.model);
 
   std::cout << to_text(tree, flags.shown) << '\n' << to_summary(tree);
@@ -102,10 +95,10 @@ void add_train(Program& program) {
   command.number({"--print-depth", "N", "Print only the top N levels"}, flags->shown.max_depth);
   command.number({"--threads", "N", "Default: all cores. The tree is the same for any N"},
                  flags->threads.count);
-  add_column_flags(command, flags->table);
+  flags->table.add_column_flags(command, TableUse::train);
   flags->learner.add_to(command);
   flags->controls.add_to(command);
-  add_format_flags(command, flags->table);
+  flags->table.add_format_flags(command);
   command.footer(train_footer);
   command.on_run([flags] { run(*flags); });
 }

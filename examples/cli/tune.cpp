@@ -5,6 +5,7 @@
 #include <optional>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "coppice/data/split.hpp"
@@ -43,7 +44,7 @@ struct Tune {
   std::optional<Parameter> curve;
   std::vector<double> values;
   std::optional<std::string> svg;
-  TableOptions table;
+  TableFlags table;
   LearnerFlags learner;
 };
 
@@ -97,10 +98,11 @@ Finding search_curve(const Tune& flags, const Dataset& data, const ParameterValu
 
 void run(const Tune& flags) {
   check(flags);
-  const Dataset data = read(flags.data, flags.table);
+  Dataset data = flags.table.read(flags.data);
   const auto& metric = flags.search.metric;
   const Task task =
       flags.learner.given_task().value_or(metric ? task_for(*metric) : likely_task(data));
+  if (task == Task::classification) data = as_classes(std::move(data));
   const Settings settings = flags.learner.settings_for(task);
   std::optional<TrainTest> parts;
   if (flags.test_share) {
@@ -171,9 +173,9 @@ void add_tune(Program& program) {
                  flags->search.threads.count);
   add_search_flags(command, *flags);
   add_curve_flags(command, *flags);
-  add_column_flags(command, flags->table);
+  flags->table.add_column_flags(command, TableUse::train);
   flags->learner.add_to(command);
-  add_format_flags(command, flags->table);
+  flags->table.add_format_flags(command);
   command.footer(tune_footer);
   command.on_run([flags] { run(*flags); });
 }

@@ -2,6 +2,8 @@
 // own, under io/, explain/ and select/.
 #pragma once
 
+#include "coppice/data/compiler.hpp"  // First, since it removes macros that break the others.
+
 #include "coppice/criteria/absolute_error.hpp"
 #include "coppice/criteria/measures.hpp"
 #include "coppice/criteria/poisson.hpp"

@@ -89,8 +89,7 @@ class Fitting {
           policies_, [&]<class P>(const P& /*pruner*/) { wanted = wanted || NeedsHeldOut<P>; });
       if (!wanted) return;
       for_each_policy<Role::held_out_rows>(policies_, [&](const HeldOutRows& held) {
-        given_.emplace(held.rows, tree_.schema,
-                       std::vector<bool>(tree_.schema.features.size(), true), tree_.labels);
+        given_.emplace(held.rows, tree_.schema, candidate_features(tree_.schema), tree_.labels);
         given_->scale_classes(tree_.class_factors);
       });
       const HoldOut how = setting_of<HoldOut>(policies_).value_or(HoldOut{});

@@ -2,6 +2,8 @@
 // which need another library. The single headers are quicker to compile.
 #pragma once
 
+#include "coppice/data/compiler.hpp"  // First, since it removes macros that break the others.
+
 #include "coppice/explain/importances.hpp"
 #include "coppice/explain/path.hpp"
 #include "coppice/explain/permutation.hpp"

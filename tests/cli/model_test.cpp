@@ -15,7 +15,7 @@ using namespace coppice;
 TEST_CASE("predict matches columns and categories by name", "[cli]") {
   const Shell shell;
   shell.train("data/weather_nominal.csv --algorithm id3");
-  shell.write("new.csv", "windy,note,humidity,outlook\nTRUE,x,high,rainy\nTRUE,y,damp,sunny\n");
+  shell.write("new.csv", "windy,note,humidity,outlook\nTRUE,x,high,rainy\nTRUE,y,,sunny\n");
   CHECK(shell.coppice("predict model.json new.csv") == "prediction\nno\nno\n");
   CHECK(shell.coppice("predict model.json - --probabilities < new.csv") ==
         "prediction,p(no),p(yes)\nno,1,0\nno,0.6,0.4\n");

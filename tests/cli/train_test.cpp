@@ -109,7 +109,7 @@ TEST_CASE("the table flags reach the reader", "[cli]") {
                            "--date-order day-first --separator '|' --decimal , --missing void "
                            "--header yes --skip-lines 1 --skip-footer 1"),
              contains("day <= 2024-02-02 or missing: a (1.5 of 1.5)\n"));
-  shell.write("bare.csv", "1\ta\noops\ta\n3\tb\n");
+  shell.write("bare.csv", "1 m\ta\n?\ta\n3 m\tb\n");
   CHECK_THAT(shell.coppice("train --numeric x0 bare.csv --header no --separator tab"),
              contains("x0 <= 2"));
 }

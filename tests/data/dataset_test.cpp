@@ -31,8 +31,13 @@ TEST_CASE("Selected rows and features keep their names, targets and weights", "[
   CHECK_THROWS_AS(data.select_features(Indices{-1}), DataError);
 }
 
-TEST_CASE("At most 20 distinct whole targets look like classes", "[data]") {
-  CHECK(likely_task(table_of({up_to(20)}, up_to(20))) == Task::classification);
-  CHECK(likely_task(table_of({up_to(21)}, up_to(21))) == Task::regression);
+TEST_CASE("At most 20 distinct whole targets that mostly repeat look like classes", "[data]") {
+  CHECK(likely_task(twice(table_of({up_to(20)}, up_to(20)))) == Task::classification);
+  CHECK(likely_task(twice(table_of({up_to(21)}, up_to(21)))) == Task::regression);
+  CHECK(likely_task(table_of({up_to(18)}, up_to(18))) == Task::regression);
+  CHECK(likely_task(table_of({up_to(5)}, {3, 3, 10, 20, 35})) == Task::regression);
+  CHECK(likely_task(table_of({up_to(4)}, {3, 3, 10, 20})) == Task::classification);
+  CHECK(likely_task(table_of({up_to(2)}, {0, 1})) == Task::classification);
+  CHECK(likely_task(table_of({up_to(3)}, {3e9, 3e9, 0})) == Task::regression);
   CHECK(likely_task(table_of({up_to(2)}, {0, 0.5})) == Task::regression);
 }

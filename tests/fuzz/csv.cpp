@@ -17,6 +17,7 @@ std::vector<coppice::TableOptions> csv_options() {
                                  {.separator = ';', .decimal = ','},
                                  {.decimal = '.', .date_order = coppice::DateOrder::day_first},
                                  {.date_order = coppice::DateOrder::month_first},
+                                 {.date_order = coppice::DateOrder::year_first, .first_year = 1930},
                                  {.header = true},
                                  {.header = false},
                                  {.skip_lines = 1},

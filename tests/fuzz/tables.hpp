@@ -65,6 +65,14 @@ inline bool same_cells(const auto& a, const auto& b) {
   return std::equal(a.data(), a.data() + a.size(), b.data(), b.data() + b.size(), same);
 }
 
+/// A later reading may learn more of the notation, so that is not compared.
+inline bool same_columns(const coppice::Schema& a, const coppice::Schema& b) {
+  const auto same = [](const coppice::Column& x, const coppice::Column& y) {
+    return x.name == y.name && x.kind == y.kind && x.categories == y.categories;
+  };
+  return same(a.target, b.target) && std::ranges::equal(a.features, b.features, same);
+}
+
 /// `Dataset` itself checks shapes, names, categories, targets and weights, and throws `DataError`.
 inline void check_table(const coppice::Dataset& data, const std::string& text) {
   const auto line_ends =
@@ -94,7 +102,7 @@ void check_same_for_its_tree(const Read& read, const std::string& text,
                              const coppice::TableOptions& options, const coppice::Dataset& data) {
   const coppice::Tree tree = tree_that_tests(data.schema());
   const auto again = accepted(read, text, to_evaluate(tree), options);
-  require(again && again->schema() == data.schema() &&
+  require(again && same_columns(again->schema(), data.schema()) &&
               same_cells(again->features(), data.features()) &&
               same_cells(again->targets(), data.targets()) &&
               same_cells(again->weights(), data.weights()),

@@ -55,6 +55,27 @@ TEST_CASE("ARFF has strings and dates", "[table]") {
   CHECK(data.schema().features[0].categories == Words{"k", "z z"});
 }
 
+TEST_CASE("ARFF dates are read by their pattern", "[table]") {
+  const auto read = [](const std::string& pattern, const std::string& cell,
+                       const coppice::TableOptions& options = {}) {
+    const std::string text = "@attribute d date \"" + pattern + "\"\n@attribute y real\n@data\n\"";
+    return feature(arff(text + cell + "\",1\n", options), 0);
+  };
+  CHECK(read("yyyyMMdd", "20240131") == "d: @1706659200");
+  CHECK(read("yyyy-MM", "1970-02") == "d: @2678400");
+  CHECK(read("yyyy-dd-MM", "1970-02-01") == "d: @86400");
+  CHECK(read("yyyy-MM-dd HH:mm:ss.S", "1970-01-01 00:00:01.90") == "d: @1.09");
+  CHECK(read("yyyy-MM-dd'T'HHmmZ", "1970-01-01T0130+0100") == "d: @1800");
+  CHECK(read("EEE, d MMM yyyy h:mm a", "Fri, 2 Jan 1970 12:05 PM") == "d: @129900");
+  CHECK(read("HH:mm", "09:05") == "d: @32700");
+  CHECK(read("dd/MM/yy", "31/12/68") == "d: @-31622400");
+  CHECK(read("yy/MM/dd", "24/01/31", {.first_year = 1900}) == "d: @-1449100800");
+  for (const std::string cell : {"20240231", "2024-01-31", "202401311"}) {
+    CHECK_THAT(refusal([&] { read("yyyyMMdd", cell); }),
+               contains("line 4") && contains("declared pattern"));
+  }
+}
+
 TEST_CASE("ARFF takes the options that choose columns", "[table]") {
   CHECK(shown(arff(with_rows("1,p\n"), {.target = "a", .categorical = {"a"}})) == "y: [p]; a: [1]");
   CHECK(shown(arff(with_rows("-9,p\n"), {.missing = {"-9"}})) == "a: ?; y: [p]");
@@ -79,7 +100,7 @@ TEST_CASE("An ARFF row whose two weights overflow is refused with its line", "[t
 TEST_CASE("A broken ARFF header is refused with its line", "[table]") {
   const std::string line = GENERATE("@attribute a real", "@attribute b {k,k}", "@attribute b {k",
                                     "@attribute b relational", "@attribute b",
-                                    "@attribute b date yyyy-dd-MM", "@attribute \xE9 real", "1,2");
+                                    "@attribute b date yyyy-ww", "@attribute \xE9 real", "1,2");
   CHECK_THAT(arff_refusal("@attribute a real\n" + line + "\n@data\n1,2\n"), contains("line 2"));
   CHECK_THAT(arff_refusal("@attribute a real\n"), contains("no @data"));
 }
@@ -88,8 +109,9 @@ TEST_CASE("A small sparse file cannot ask for endless memory", "[table]") {
   std::string text;
   for (int j = 0; j < 10'000; ++j) text += "@attribute a" + std::to_string(j) + " real\n";
   text += "@data\n";
-  for (int i = 0; i < 500'000; ++i) text += "{}\n";
-  CHECK_THAT(arff_refusal(text), contains("expected at most 4000000000 cells"));
+  for (int i = 0; i < 30'000; ++i) text += "{}\n";
+  CHECK_THAT(arff_refusal(text), contains("30000 rows of 9999 features would take 3 GB") &&
+                                     contains("at most 250000000 cells"));
 }
 
 TEST_CASE("read_table goes by the extension", "[table]") {

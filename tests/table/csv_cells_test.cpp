@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -30,7 +31,7 @@ TEST_CASE("Every number is correctly rounded, under either decimal mark", "[tabl
     const auto any = std::bit_cast<double>(random.next());
     if (i % 4 == 0 && std::isfinite(any)) digits = coppice::detail::number_text(any);
     written += '|' + digits;
-    expected.push_back(coppice::detail::number_from(digits).value_or(coppice::missing));
+    expected.push_back(std::strtod(digits.c_str(), nullptr));
   }
   if (GENERATE(false, true)) std::replace(written.begin(), written.end(), '.', ',');
   const auto data = csv(column_of(written));
@@ -53,6 +54,9 @@ TEST_CASE("A mark that fits both conventions follows the file, or the option", "
   CHECK_THAT(cells_refusal("7|1,234"),
              contains("line 3, column \"v\"") && contains("decimal (--decimal)"));
   CHECK_THAT(csv_refusal("a;y\n1.234;p\n"), contains("decimal (--decimal)"));
+  CHECK_THAT(cells_refusal("950|1.200"), contains("line 3") && contains("decimal (--decimal)"));
+  CHECK_THAT(csv_refusal("a|y\n12.500|p\n7|q\n"), contains("decimal (--decimal)"));
+  CHECK(shown(csv("a,y\n950,p\n1.200,q\n")) == "a: 950 1.2; y: [p] [q]");
   CHECK(cells("7|1,234", {.decimal = ','}) == "7 1.234");
   CHECK(cells("7|1,234", {.decimal = '.'}) == "7 1234");
   CHECK_THAT(cells_refusal("1.5|2.5|3,5"),
@@ -61,11 +65,12 @@ TEST_CASE("A mark that fits both conventions follows the file, or the option", "
 
 TEST_CASE("The usual spellings of a missing number are missing", "[table]") {
   CHECK(cells("1||?|NA|n/a|NaN|null|None|-|.|#N/A|#DIV/0!|\\N") == "1 ? ? ? ? ? ? ? ? ? ? ? ?");
-  CHECK(cells("1|-999|unknown", {.missing = {"-999", "unknown"}}) == "1 ? ?");
+  CHECK(cells("1|-999|unknown|-999.0", {.missing = {"-999", "unknown"}}) == "1 ? ? ?");
 }
 
-TEST_CASE("Among text only an empty cell and a question mark are missing", "[table]") {
-  CHECK(cells("DE|NA||?|null") == "[DE] [NA] ? ? [null]");
+TEST_CASE("Among text only the marks that programs write are missing", "[table]") {
+  CHECK(cells("DE|NA||?|#N/A|null|None") == "[DE] ? ? ? ? [null] [None]");
+  CHECK(cells("DE|NA", {.categorical = {"v"}}) == "[DE] [NA]");
   CHECK(cells("+|-|-") == "[+] [-] [-]");
   CHECK(cells("-|--") == "[-] [--]");
   CHECK(cells("NA|NA") == "? ?");
@@ -105,8 +110,9 @@ TEST_CASE("A unit beside every number is dropped only on request", "[table]") {
 }
 
 TEST_CASE("Dates are seconds since 1970", "[table]") {
-  const std::string day = GENERATE("2024-01-31", "2024/1/31", "31/01/2024", "1/31/2024", "1/31/24",
-                                   "31.01.2024", "31 Jan 2024", "31-JAN-24", "January 31, 2024");
+  const std::string day =
+      GENERATE("2024-01-31", "2024/1/31", "31/01/2024", "1/31/2024", "1/31/24", "31.01.2024",
+               "31.01.24", "31-01-24", "31 Jan 2024", "31-JAN-24", "January 31, 2024");
   CAPTURE(day);
   CHECK(cells(day + "|NaT") == "@1706659200 ?");
   CHECK(cells(day + " 13:05|" + day + " 1:05:30 PM|" + day + " 12:00 am") ==
@@ -126,14 +132,55 @@ TEST_CASE("A day and month that could be swapped are never guessed", "[table]") 
              contains("line 3, column \"v\"") && contains("date_order (--date-order)"));
   CHECK(cells("02/01/1970", {.date_order = DateOrder::day_first}) == "@86400");
   CHECK(cells("02/01/1970", {.date_order = DateOrder::month_first}) == "@2678400");
+  CHECK(cells("70/01/02", {.date_order = DateOrder::year_first}) == "@86400");
   CHECK(cells("02/01/1970|13/01/1970") == "@86400 @1036800");
   CHECK(feature(csv("a,b,y\n02/01/1970,01/13/1970,p\n"), 0) == "a: @2678400");
   CHECK_THAT(cells_refusal("13/01/1970|01/13/1970"), contains("another order of day and month"));
 }
 
+TEST_CASE("Months and times of day are ordered too", "[table]") {
+  CHECK(cells("1970-02|02/1970|Feb 1970") == "@2678400 @2678400 @2678400");
+  CHECK(cells("09:05|1:05\u202FPM|23:59:30|NA") == "@32700 @47100 @86370 ?");
+  CHECK(cells("1/31/24 1:05\u202FPM") == "@1706706300");
+  CHECK(cells("9:05|soon", {.date = {"v"}}) == "@32700 ?");
+  CHECK(csv(column_of("09:05")).schema().features[0].kind == coppice::Kind::time);
+  CHECK_THAT(cells_refusal("09:05|10:00|soon"), contains("\"soon\" is not a time of day"));
+}
+
+TEST_CASE("A two-digit year is never put in the wrong century or place", "[table]") {
+  CHECK_THAT(cells_refusal("5/17/90|3/14/55"),
+             contains("line 3") && contains("either century") && contains("--first-year"));
+  CHECK_THAT(cells_refusal("14 Mar 35"), contains("either century"));
+  CHECK(cells("12/31/69|1/13/55", {.first_year = 1930}) == "@-86400 @-472348800");
+  CHECK(cells("12/31/99|1/13/00") == "@946598400 @947721600");
+  for (const std::string year_first :
+       {"24/01/31|24/02/01|23/12/25", "24.01.15|24.02.01", "99/12/31"}) {
+    CHECK_THAT(cells_refusal(year_first),
+               contains("the year could be first") && contains("--date-order"));
+  }
+  CHECK(cells("24/01/31", {.date_order = DateOrder::year_first}) == "@1706659200");
+  CHECK_THROWS_AS(cells("1/13/55", {.first_year = -5}), coppice::OptionError);
+}
+
+TEST_CASE("One message names every column in doubt", "[table]") {
+  CHECK_THAT(csv_refusal("seats,fee,day,plan,y\n2,5%,01/02/2024,basic,p\n4,7%,02/03/2024,Basic,q\n"
+                         "many,9%,03/04/2024,basic,p\n"),
+             contains("line 4, column \"seats\"") && contains("line 2, column \"fee\"") &&
+                 contains("column \"day\"") && contains("column \"plan\"") && contains("--ignore"));
+}
+
+TEST_CASE("Text that is read as missing is counted", "[table]") {
+  CHECK(warnings(csv(column_of("1|oops|NA|n.k."), {.numeric = {"v"}})) ==
+        "column \"v\": 2 cells read as missing, such as \"oops\"\n");
+  CHECK(warnings(csv(column_of("DE|NA"))) == "column \"v\": 1 cell read as missing: \"NA\"\n");
+  CHECK(warnings(csv(column_of("1|NA|"))).empty());
+}
+
 TEST_CASE("Ranges, versions and month names are categories", "[table]") {
   CHECK(cells("10-14|0-2") == "[10-14] [0-2]");
   CHECK(cells("1.2.10|10-12-14") == "[1.2.10] [10-12-14]");
+  CHECK(cells("2010-11|2011-12|2012-13") == "[2010-11] [2011-12] [2012-13]");
+  CHECK(cells("20-45-77|10-12-14") == "[20-45-77] [10-12-14]");
   CHECK(cells("may|june") == "[may] [june]");
 }
 

@@ -98,6 +98,13 @@ TEST_CASE("A file that is absent, a folder or empty is refused", "[table]") {
   CHECK_THAT(csv_refusal(GENERATE("", "\n,,\n", "a,y\n")), contains("no rows"));
 }
 
+TEST_CASE("A file of another format is refused as what it is", "[table]") {
+  CHECK_THAT(csv_refusal("\x1F\x8B\x08 ..."), contains("gzip"));
+  CHECK_THAT(csv_refusal("PK\x03\x04 ..."), contains(".xlsx"));
+  CHECK_THAT(csv_refusal("% a, b\n\n@RELATION r\n@attribute a real\n"), contains("this is ARFF"));
+  CHECK(csv("@relation,y\nk,p\n").rows() == 1);
+}
+
 TEST_CASE("Tables past the limits are refused", "[table]") {
   namespace limits = coppice::table_limits;
   const coppice::TableOptions plain{.separator = ','};

@@ -1,9 +1,7 @@
 // Tables as R's write.csv and pandas' to_csv save them by default.
 #include <string>
 
-#include "coppice/tree/tree.hpp"
 #include "support/catch.hpp"
-#include "support/fit.hpp"
 #include "table/tables.hpp"
 
 using namespace tables;
@@ -24,21 +22,24 @@ TEST_CASE("A first column without a name is kept if it is data or is asked for",
   CHECK(shown(csv(",a\n0,5\n1,6\n", {.target = "x0"})) == "a: 5 6; x0: 0 1");
 }
 
-TEST_CASE("A file's spelling of a missing number is missing among its text too", "[table]") {
-  const std::string text = "a,b,y\n1,red,p\nNA,NA,q\n3,null,NA\n4,null,q\n";
-  const coppice::Dataset data = csv(text);
-  CHECK(shown(data) == "a: 1 ? 4; b: [red] ? [null]; y: [p] [q] [q]");
-  CHECK(data.rows_left_out() == 1);
-  CHECK(feature(csv(text, {.categorical = {"b"}}), 1) == "b: [red] [NA] [null]");
-  const coppice::Tree tree = fit_with({}, data);
-  CHECK(csv_for(text, coppice::to_evaluate(tree)).rows_left_out() == 1);
+TEST_CASE("NA is missing in every feature that is not named as categorical", "[table]") {
+  const std::string text =
+      "a,region,y\n1,EU,p\n" + GENERATE(as<std::string>(), "NA", "2") + ",NA,q\n";
+  CHECK(feature(csv(text), 1) == "region: [EU] ?");
+  CHECK(feature(csv(text, {.categorical = {"region"}}), 1) == "region: [EU] [NA]");
 }
 
-TEST_CASE("That spelling is ambiguous among categories that look like it", "[table]") {
-  const std::string text = "a,region,y\n1,EU,p\nNA,NA,q\n";
-  CHECK_THAT(csv_refusal(text), contains("line 3, column \"region\"") && contains("--missing") &&
+TEST_CASE("NA in a target of text is ambiguous", "[table]") {
+  const std::string marker = GENERATE("NA", "#N/A");
+  const std::string text = "a,y\n1,p\n2," + marker + "\n3,q\n";
+  CHECK_THAT(csv_refusal(text), contains("line 3, column \"y\"") && contains("--missing") &&
                                     contains("--categorical"));
-  CHECK(feature(csv(text, {.missing = {"NA"}}), 1) == "region: [EU] ?");
-  CHECK(feature(csv(text, {.categorical = {"region"}}), 1) == "region: [EU] [NA]");
-  CHECK(feature(csv("a,region,y\n1,EU,p\n,NA,q\n"), 1) == "region: [EU] [NA]");
+  CHECK(csv(text, {.missing = {marker}}).rows_left_out() == 1);
+  CHECK(csv(text, {.categorical = {"y"}}).schema().target.categories.size() == 3);
+}
+
+TEST_CASE("What one column holds never makes another's text missing", "[table]") {
+  const std::string word = GENERATE("None", "-", "null", "missing");
+  const auto data = csv("a,b,y\n" + word + ",k,p\n2," + word + ',' + word + '\n');
+  CHECK(shown(data) == "a: ? 2; b: [k] [" + word + "]; y: [p] [" + word + ']');
 }

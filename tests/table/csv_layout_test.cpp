@@ -26,7 +26,10 @@ TEST_CASE("Every way of saving a table reads as the clean file does", "[table]")
       ",size,kind,y\n,1.5,a,p\n,2,b,q\n", "Sizes\nsize,kind,y\n1.5,a,p\n2,b,q\n",
       "Sizes,,\n,,\nsize,kind,y\n1.5,a,p\n2,b,q\n", "Sizes, by kind\nsize;kind;y\n1,5;a;p\n2;b;q\n",
       "Exported,2024-01-31\nRows,2\n\nsize,kind,y\n1.5,a,p\n2,b,q\n",
-      "Input,,Output\nsize,kind,y\n1.5,a,p\n2,b,q\n");
+      "size kind y\n1.5 a p\n2 b q\n", "  size  kind\ty \n  1.5   \"a\"\tp \n  2     b\tq\n",
+      "size kind y\n1,5 a p\n2,0 b q\n",
+      "\"size\" \"kind\" \"y\"\n\"north 1\" 1.5 \"a\" \"p\"\n\"south\" 2 \"b\" \"q\"\n",
+      "size\tkind\ty\n1\t1.5\ta\tp\n2\t2\tb\tq\n");
   CAPTURE(text);
   CHECK(shown(csv(text)) == "size: 1.5 2; kind: [a] [b]; y: [p] [q]");
 }
@@ -50,9 +53,35 @@ TEST_CASE("A broken row is refused with its line", "[table]") {
 
 TEST_CASE("A short first row is not mistaken for a title", "[table]") {
   CHECK_THAT(csv_refusal("3,1\n1,2,0\n5,6,1\n"), contains("line 2"));
-  CHECK_THAT(csv_refusal("a,b\n1,2,0\n5,6,1\n"), contains("skip_lines (--skip-lines)"));
-  CHECK_THAT(csv_refusal("a,b\nk,l,p\nm,n,q\n"), contains("line 2"));
+  CHECK_THAT(csv_refusal("a,b\n1,2,0\n1,6,1\n"), contains("skip_lines (--skip-lines)"));
+  CHECK_THAT(csv_refusal("a,b\nk,l,p\nk,n,q\n"), contains("line 2"));
   CHECK(shown(csv("a,,y\n,k,p\nl,m,q\n")) == "a: ? [l]; x1: [k] [m]; y: [p] [q]");
+}
+
+TEST_CASE("A line as wide as the table is never a title", "[table]") {
+  CHECK_THAT(csv_refusal("age,colour,,y\n34,red,,p\n35,red,,q\nunknown,blue,ask,p\n50,red,,q\n"),
+             contains("line 4, column \"age\": \"unknown\" is not a number"));
+  CHECK_THAT(csv_refusal("age,colour,y,\n34,red,p,\n35,red,q,\nunknown,blue,p,ask\n50,red,q,\n",
+                         {.target = "y"}),
+             contains("line 4, column \"age\""));
+  CHECK_THAT(csv_refusal("Input,,Output\nsize,kind,y\n1.5,a,p\n2,b,q\n"), contains("--skip-lines"));
+}
+
+TEST_CASE("A title and row labels are left out with a warning", "[table]") {
+  CHECK(warnings(csv("Sizes\nby kind\nsize,y\n1,p\n")) ==
+        "2 lines skipped as a title, such as \"Sizes\"\n");
+  CHECK(warnings(csv("size,y\nnorth,1,p\nsouth,2,q\n")) ==
+        "column \"x0\": 2 cells left out as row labels\n");
+  CHECK(warnings(csv(",size,y\n0,1,p\n")) == "column \"x0\": 1 cell left out as row labels\n");
+}
+
+TEST_CASE("Blanks separate fields only where they are not part of the text", "[table]") {
+  CHECK(shown(csv(" 3.5  120  1\n12.5  410  2\n")) == "x0: 3.5 12.5; x1: 120 410; x2: 1 2");
+  CHECK(shown(csv("3.5   120\t\"red oak\"\n12.5  410\t\"elm\"\n")) ==
+        "x0: 3.5 12.5; x1: 120 410; x2: [red oak] [elm]");
+  CHECK(shown(csv("Room 12\t5\nRoom 14\t6\n")) == "x0: [Room 12] [Room 14]; x1: 5 6");
+  CHECK(shown(csv("full name,y\nAl Bo,p\n")) == "full name: [Al Bo]; y: [p]");
+  CHECK(shown(csv("1, 2, 7\n4, 5, 6\n")) == "x0: 1 4; x1: 2 5; x2: 7 6");
 }
 
 TEST_CASE("A spare separator never hides a value", "[table]") {
@@ -64,6 +93,10 @@ TEST_CASE("A spare separator never hides a value", "[table]") {
 TEST_CASE("The first row of a table that is all text is its header", "[table]") {
   CHECK(shown(csv("a,y\nk,p\nl,q\n")) == "a: [k] [l]; y: [p] [q]");
   CHECK(shown(csv("Title\na,y\nk,p\nl,q\n")) == "a: [k] [l]; y: [p] [q]");
+  CHECK_THAT(csv_refusal("sun,hot,stay\nrain,mild,go\nsun,mild,stay\nrain,hot,go\n"),
+             contains("line 1") && contains("header (--header)"));
+  CHECK_THAT(csv_refusal("left,?,y\nright,y,n\nleft,n,y\n"), contains("header (--header)"));
+  CHECK(csv("a,y\nk,y\nl,n\n").rows() == 2);
   CHECK(shown(csv("k,p\nl,q\n", {.header = false})) == "x0: [k] [l]; x1: [p] [q]");
 }
 
@@ -92,7 +125,7 @@ TEST_CASE("The options override what the file suggests", "[table]") {
   CHECK(shown(csv("a,b y\n1,2  p\n", {.separator = ' ', .decimal = ','})) == "a,b: 1.2; y: [p]");
   CHECK(shown(csv("By,\"me\na,y\n1,p\nEnd\n\n", {.skip_lines = 1, .skip_footer = 1})) ==
         "a: 1; y: [p]");
-  CHECK_THAT(csv_refusal("a y\n1 p\n"), contains("separator (--separator)"));
+  CHECK_THAT(csv_refusal("a:y\n1:p\n"), contains("separator (--separator)"));
   CHECK_THROWS_AS(csv("a,y\n1,p\n", {.separator = '"'}), coppice::OptionError);
   CHECK_THROWS_AS(csv("a,y\n1,p\n", {.decimal = ';'}), coppice::OptionError);
 }
@@ -108,7 +141,7 @@ TEST_CASE("A row of totals is neither read nor dropped in silence", "[table]") {
 TEST_CASE("Text that is not UTF-8 is refused", "[table]") {
   const std::string bad = GENERATE("caf\xE9", "\xC0\xAF", "\xE0\x80\xAF", "\xED\xA0\x80",
                                    "\xF4\x90\x80\x80", "a\xE2\x82");
-  CHECK_THAT(cells_refusal("k|" + bad), contains("line 3, column \"v\"") && contains("UTF-8"));
+  CHECK_THAT(cells_refusal("k|" + bad), contains("line 3, column \"v\"") && contains("--encoding"));
   CHECK_THAT(cells_refusal("1|" + bad), contains("line 3, column \"v\"") && contains("UTF-8"));
   CHECK_THAT(cells_refusal("1|" + bad, {.numeric = {"v"}}), contains("UTF-8"));
   CHECK_THAT(csv_refusal(bad + ",y\n1,p\n"), contains("line 1") && contains("UTF-8"));

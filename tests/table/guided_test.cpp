@@ -2,6 +2,7 @@
 #include <sstream>
 #include <string>
 
+#include "coppice/select/evaluate.hpp"
 #include "coppice/tree/classification_tree.hpp"
 #include "support/fit.hpp"
 #include "table/tables.hpp"
@@ -31,14 +32,163 @@ std::string predictions(const coppice::ClassificationTree& tree, const std::stri
 
 }  // namespace
 
-TEST_CASE("A table to predict has the tree's columns, whatever their order", "[table]") {
+TEST_CASE("A table to predict has the tested columns, whatever their order", "[table]") {
   const auto tree = sizes_tree();
   const auto data = csv_for("extra,CODE,size\nk,1,1\nl,1,9\n", to_predict(tree));
-  CHECK(shown(data) == "size: 1 9; idle: ? ?; code: [1] [1]; y:");
-  CHECK(data.schema() == tree.schema());
-  CHECK(predictions(tree, "code,size\n1,1\n\n,\n1,9\nmore,1\n") == "y: [p] [q] [q]");
+  CHECK(shown(data) == "size: 1 9; code: [1] [1]; y:");
+  CHECK(predictions(tree, "code,size\n1,1\n\n1,9\nmore,1\n") == "y: [p] [q] [q]");
   CHECK(predictions(tree, "Rows,2\ncode,size\n1,1\nTotal,9\n") == "y: [p] [q]");
   CHECK(csv_for("code,size\n", to_predict(tree)).rows() == 0);
+}
+
+TEST_CASE("A row of missing cells is a row to predict", "[table]") {
+  const auto tree = tree_of("a,b,y\n1,5,lo\n2,6,lo\n3,6,lo\n8,5,hi\n9,6,hi\n");
+  const std::string text =
+      GENERATE("a,b\n9,5\n,\n9,6\n", "a\n9\n\"\"\n9\n", "b\ta\r\n5\t9\r\n\t\r\n\r\n6\t9",
+               "a;b\n9;5\n\"\";\"\"\n9;6\n\n", "a,b\n9,5,\n,,\n9,6,\n");
+  CHECK(predictions(tree, text) == "y: [hi] [lo] [hi]");
+  CHECK(predictions(tree, ",\n9,5\n,\n", {.header = false}) == "y: [lo] [hi] [lo]");
+  CHECK_THAT(warnings(csv_for("a\n9\n\n9\n", to_predict(tree))), contains("1 empty line skipped"));
+}
+
+TEST_CASE("A later file is read with the missing cells and units of training", "[table]") {
+  const auto coded = tree_of("a,y\n1,lo\n2,lo\n-999,hi\n8,hi\n", {.missing = {"-999"}});
+  CHECK(shown(csv_for("a\n-999\n-999.0\nvoid\n", to_predict(coded),
+                      TableOptions{.missing = {"void"}})) == "a: ? ? ?; y:");
+
+  const auto weighed = tree_of("mass,y\n2 kg,lo\n9 kg,hi\n", {.numeric = {"mass"}});
+  CHECK(predictions(weighed, "mass\n9 kg\n2kg\n9\n") == "y: [hi] [lo] [hi]");
+  CHECK_THAT(refusal([&] { predictions(weighed, "mass\n9 lb\n"); }), contains("another unit"));
+  CHECK_THAT(refusal([&] { predictions(weighed, "mass\n9 kg\n9 lb\n"); }), contains("line 3"));
+
+  const auto forced = tree_of("a,y\n1,lo\nunknown,lo\n8,hi\n", {.numeric = {"a"}});
+  CHECK(warnings(csv_for("a\nunknown\n", to_predict(forced))) ==
+        "column \"a\": 1 cell read as missing: \"unknown\"\n");
+}
+
+TEST_CASE("A later file keeps the notation of training, unless it proves another", "[table]") {
+  const auto tree = tree_of("sum;tip;y\n950;0,5;lo\n2.500,50;0,5;lo\n7.500;0,5;hi\n");
+  const auto sums = [&](const std::string& text, const TableOptions& options = {}) {
+    return feature(csv_for(text, to_predict(tree), options), 0);
+  };
+  CHECK(sums("sum\n8.250\n") == "sum: 8250");
+  CHECK(sums("sum\n8,5\n1,25\n") == "sum: 8.5 1.25");
+  CHECK(sums("sum\n8.250\n1.5\n") == "sum: 8.25 1.5");
+  CHECK(sums("sum,tip\n8.250,0.5\n") == "sum: 8.25");
+  CHECK(sums("sum\n8.250\n", {.decimal = '.'}) == "sum: 8.25");
+
+  const auto pointed = tree_of("a,y\n1.5,lo\n9.5,hi\n");
+  CHECK_THAT(refusal([&] { predictions(pointed, "a;b\n1,234;k\n"); }), contains("--decimal"));
+}
+
+TEST_CASE("A later file keeps the date order and the century of training", "[table]") {
+  const auto days = [](const std::string& training, const TableOptions& options,
+                       const std::string& later) {
+    const auto tree = tree_of("d,y\n" + training, options);
+    return feature(csv_for("d\n" + later, to_predict(tree)), 0);
+  };
+  CHECK(days("01/13/1970,p\n01/14/1970,q\n", {}, "01/02/1970") == "d: @86400");
+  CHECK(days("01/13/1970,p\n01/14/1970,q\n", {}, "02/01/1970\n13/01/1970") == "d: @86400 @1036800");
+  CHECK(days("70/01/02,p\n70/01/03,q\n", {.date_order = coppice::DateOrder::year_first},
+             "70/01/02") == "d: @86400");
+  CHECK(days("1/13/55,p\n1/13/75,q\n", {.first_year = 1930}, "12/31/68") == "d: @-31622400");
+}
+
+TEST_CASE("A later spelling finds the one category that it resembles", "[table]") {
+  const auto tree =
+      tree_of("v,y\nbasic,a\n02134,b\ncafé,c\nyes,d\nYes,e\n", {.categorical = {"v"}});
+  const std::string text = "v\nBasic\nBASIC.\n2134\ncafe\xCC\x81\nYes\nYES\ngold\ngold\n";
+  const auto data = csv_for(text, to_predict(tree));
+  CHECK(feature(data, 0) == "v: [basic] [basic] [02134] [café] [Yes] [YES] [gold] [gold]");
+  CHECK(warnings(data) ==
+        "column \"v\": 4 cells read as the training file's other spelling, such as \"Basic\"\n"
+        "column \"v\": 3 cells never seen in training, such as \"YES\"\n");
+  // A table that was read without the tree is matched by the same rules.
+  CHECK(tree.predict(csv("n,V\n1,Basic\n2,2134.0\n3,Yes\n", {.categorical = {"V"}})) ==
+        Eigen::Vector3i(0, 1, 4));
+}
+
+TEST_CASE("Two features that differ in letter case never share a column", "[table]") {
+  const auto tree = tree_of("a,A,y\n1,1,p\n1,2,q\n2,1,r\n2,2,s\n");
+  CHECK_THAT(refusal([&] { predictions(tree, "a\n1\n"); }), contains("no column \"A\""));
+  CHECK_THROWS_WITH(tree.predict(csv("a,y\n1,p\n")), contains("no column \"A\""));
+}
+
+TEST_CASE("A later file's classes are matched, kept if unseen, and never dropped", "[table]") {
+  const auto tree = tree_of("x,y\n1,low\n2,low\n8,high\n9,high\n");
+  const auto accuracy = [&](const std::string& text) {
+    return evaluate(tree, csv_for(text, to_evaluate(tree))).accuracy;
+  };
+  CHECK(accuracy("x,y\n1,low.\n9,HIGH\n") == 1);
+  CHECK(accuracy("x,y\n1,low\n5,None\n5,-\n9,high\n") == 0.5);
+  CHECK_THROWS_WITH(accuracy("x,y\n1,0\n9,1\n"), contains("none of the trained classes"));
+  CHECK_THROWS_WITH(accuracy("x,y\n1,low\n9,NA\n"),
+                    contains("--missing") && contains("--categorical"));
+}
+
+TEST_CASE("Validation rows are read as the training table was", "[table]") {
+  const auto data = csv("id,on,y\n1,TRUE,TRUE\n2,FALSE,FALSE\n3,-9,FALSE\n",
+                        {.ignore = {"id"}, .missing = {"-9"}});
+  const std::string text = "on,y\nTrue,True\nFalse,False\n-9,False\n";
+  const auto guided = csv_for(text, coppice::to_validate(data));
+  CHECK(shown(guided) == "on: [TRUE] [FALSE] ?; y: [TRUE] [FALSE] [FALSE]");
+  const coppice::Settings pruned{.pruning = coppice::Pruning::reduced_error};
+  CHECK(fit_with(pruned, data, guided).leaf_count() == 2);
+  CHECK(fit_with(pruned, data, csv(text, {.missing = {"-9"}})).leaf_count() == 2);
+}
+
+TEST_CASE("Blocks hold every row once, and only the tested columns", "[table]") {
+  const auto tree = sizes_tree();
+  std::string text = "idle,code,size\n";
+  constexpr int rows = 200'000;
+  for (int i = 0; i < rows; ++i) text += i % 3 == 0 ? "0,new,9\n" : "0,1,1\n";
+  std::istringstream in(text);
+  int blocks = 0;
+  int row = 0;
+  int right = 0;
+  const auto all =
+      read_in_blocks(coppice::TableText(in), to_predict(tree), {}, [&](const auto& block) {
+        ++blocks;
+        CHECK(block.features().cols() == 2);
+        for (const int label : tree.predict(block))
+          right += label == (row++ % 3 == 0 ? 1 : 0) ? 1 : 0;
+      });
+  CHECK(blocks > 1);
+  CHECK(row == rows);
+  CHECK(right == rows);
+  REQUIRE(all.size() == 1);
+  CHECK(all[0].count == 66'667);
+}
+
+TEST_CASE("A tree of many features predicts a table of the tested ones", "[table]") {
+  Eigen::MatrixXd wide = Eigen::MatrixXd::Zero(2, 5000);
+  wide(1, 4321) = 1;
+  const coppice::ClassificationTree tree(fit_with({}, coppice::Dataset(wide, std::vector{0, 1})));
+  std::string text = "x4321\n";
+  Eigen::VectorXi expected(2000);
+  for (int i = 0; i < expected.size(); ++i) text += (expected[i] = i % 7 / 6) == 1 ? "1\n" : "0\n";
+  const auto data = csv_for(text, to_predict(tree));
+  CHECK(data.features().cols() == 1);
+  CHECK(tree.predict(data) == expected);
+  CHECK(tree.predict_proba(data).col(1) == expected.cast<double>());
+}
+
+TEST_CASE("A first row that only numbers the columns is not predicted in silence", "[table]") {
+  const auto last = tree_of("1,50,lo\n2,60,lo\n8,50,hi\n9,60,hi\n");
+  const auto first = tree_of("lo,1,50\nhi,9,50\n", {.target = "x0"});
+  for (const std::string text : {",0,1\n0,9,50\n1,9,60\n", "0,1\n9,50\n9,60\n"}) {
+    CHECK_THAT(refusal([&] { predictions(last, text); }), contains("header (--header)"));
+    CHECK(predictions(last, text, {.header = true}) == "x2: [hi] [hi]");
+  }
+  CHECK_THAT(refusal([&] { predictions(first, "1,2\n9,50\n"); }), contains("header (--header)"));
+  CHECK(predictions(first, "1,2\n9,50\n", {.header = true}) == "x0: [hi]");
+  CHECK(predictions(last, "0,1\n9,50\n", {.header = false}) == "x2: [lo] [hi]");
+}
+
+TEST_CASE("A later file of one column is not split at its blanks", "[table]") {
+  const auto tree = tree_of("town y\n\"New York\" p\n\"San Jose\" q\n");
+  CHECK(predictions(tree, "town\nSan Jose\nNew York\n") == "y: [q] [p]");
+  CHECK(predictions(tree_of("a:y\n1:p\n9:q\n", {.separator = ':'}), "b:a\n1:9\n") == "y: [q]");
 }
 
 TEST_CASE("Prediction drops no row and minds no column that is not tested", "[table]") {
@@ -49,14 +199,14 @@ TEST_CASE("Prediction drops no row and minds no column that is not tested", "[ta
 
 TEST_CASE("An unseen category predicts as a missing one", "[table]") {
   const auto tree = sizes_tree();
-  CHECK(feature(csv_for("size,code\n1,0\n1,more\n", to_predict(tree)), 2) == "code: [0] [more]");
+  CHECK(feature(csv_for("size,code\n1,0\n1,more\n", to_predict(tree)), 1) == "code: [0] [more]");
   CHECK(predictions(tree, "size,code\n1,0\n") == predictions(tree, "size,code\n1,\n"));
 }
 
 TEST_CASE("Categories survive a program that respells numbers and truth values", "[table]") {
   const auto tree = sizes_tree();
-  CHECK(feature(csv_for("size,code\n1,1.0\n1,01\n1,1.5\n", to_predict(tree)), 2) ==
-        "code: [1] [01] [1.5]");
+  CHECK(feature(csv_for("size,code\n1,1.0\n1,01\n1,1.5\n", to_predict(tree)), 1) ==
+        "code: [1] [1] [1.5]");
   CHECK(predictions(tree_of("a,y\nTRUE,p\nFALSE,q\n"), "a\nFalse\ntrue\n") == "y: [q] [p]");
 }
 
@@ -77,7 +227,7 @@ TEST_CASE("A table to evaluate has the target too", "[table]") {
   const auto tree = sizes_tree();
   const auto data = csv_for("truth,size,code,w\nq,1,1,2\n,2,1,3\nnew,3,1,4\n", to_evaluate(tree),
                             TableOptions{.target = "truth", .weight = "w"});
-  CHECK(shown(data) == "size: 1 3; idle: ? ?; code: [1] [1]; y: [q] [new]");
+  CHECK(shown(data) == "size: 1 3; code: [1] [1]; y: [q] [new]");
   CHECK(data.targets() == Eigen::Vector2d(1, 2));
   CHECK(data.weights() == Eigen::Vector2d(2, 4));
   CHECK(data.rows_left_out() == 1);
@@ -96,7 +246,7 @@ TEST_CASE("A tree from a file without a header reads such files, with or without
   const std::string text = GENERATE("p,7,0,9\n", "7,0,9\n", "0,9\n");
   CHECK(predictions(first, text) == "x0: [q]");
   CHECK_THAT(refusal([&] { predictions(first, "9\n"); }), contains("without a header"));
-  CHECK(shown(csv_for("q,7,0,1\n", to_evaluate(first))) == "x2: ?; x3: 1; x0: [q]");
+  CHECK(shown(csv_for("q,7,0,1\n", to_evaluate(first))) == "x3: 1; x0: [q]");
 }
 
 TEST_CASE("A category such as X1 does not turn a row of data into the header", "[table]") {
@@ -124,6 +274,6 @@ TEST_CASE("ARFF is read for a tree in the tree's numbering", "[table]") {
       "@attribute code {more,1}\n@attribute size real\n@attribute y "
       "{q,p}\n@data\n1,1,?\nmore,1,p\n");
   const auto data = coppice::read_arff(in, to_predict(tree));
-  CHECK(data.schema() == tree.schema());
-  CHECK(shown(data) == "size: 1 1; idle: ? ?; code: [1] [more]; y:");
+  CHECK(data.schema().features[1] == tree.schema().features[2]);
+  CHECK(shown(data) == "size: 1 1; code: [1] [more]; y:");
 }

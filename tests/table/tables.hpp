@@ -27,7 +27,8 @@ inline coppice::Dataset arff(const std::string& text, const coppice::TableOption
   return coppice::read_arff(in, options);
 }
 
-/// `name: 1.5 ? 2` for numbers, `name: [a] ?` for categories and `name: @86400` for dates.
+/// `name: 1.5 ? 2` for numbers, `name: [a] ?` for categories and `name: @86400` for dates and
+/// times.
 inline std::string shown(const coppice::Column& column, const Eigen::VectorXd& values) {
   std::string text = column.name + ':';
   for (const double value : values) {
@@ -36,7 +37,7 @@ inline std::string shown(const coppice::Column& column, const Eigen::VectorXd& v
     } else if (column.is_categorical()) {
       text += " [" + column.categories.at(static_cast<std::size_t>(value)) + ']';
     } else {
-      text += coppice::detail::message({column.kind == coppice::Kind::date ? " @" : " ", value});
+      text += coppice::detail::message({column.kind == coppice::Kind::numeric ? " " : " @", value});
     }
   }
   return text;
@@ -65,6 +66,13 @@ inline std::string column_of(const std::string& cells, char separator = '\t') {
 inline std::string cells(const std::string& written, coppice::TableOptions options = {}) {
   options.header = true;
   return feature(csv(column_of(written), options), 0).substr(3);
+}
+
+/// A line for each warning.
+inline std::string warnings(const coppice::Dataset& data) {
+  std::string text;
+  for (const auto& warning : data.warnings()) text += to_text(warning) + '\n';
+  return text;
 }
 
 /// The message of the `E` that `read` throws; empty if it throws none.

@@ -65,7 +65,8 @@ TEST_CASE("Held-out rows are matched by name too, classes included", "[tree][pru
       GENERATE(Settings{.validation_stop = true}, Settings{.pruning = Pruning::reduced_error});
   CHECK(fit_with(settings, data, labelled({"yes"}, red_is_first_class)).leaf_count() == 2);
   CHECK(fit_with(settings, data, labelled({"no"}, red_is_first_class)).leaf_count() == 1);
-  CHECK(fit_with(settings, data, labelled({"maybe"}, red_is_first_class)).leaf_count() == 1);
+  CHECK_THROWS_WITH(fit_with(settings, data, labelled({"maybe"}, red_is_first_class)),
+                    contains("none of the trained classes"));
 }
 
 TEST_CASE("A class is named by the label that predict gives", "[tree]") {

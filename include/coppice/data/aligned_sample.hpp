@@ -26,7 +26,7 @@ class AlignedSample {
   AlignedSample(const Dataset& data, const Schema& schema, const std::vector<bool>& needed,
                 const std::vector<int>& labels)
       : features_(aligned_features(data, schema, needed)),
-        targets_(aligned_targets(data, schema)),
+        targets_(aligned_targets(data, schema, labels)),
         sample_(checked_sample(MatrixView(features_), targets_, data.weights())) {
     if (!labels.empty()) label_cases(sample_, labels);
   }

@@ -13,6 +13,21 @@
 
 namespace coppice::detail {
 
+/// A column of a matrix in either storage order, which `EIGEN_DEFAULT_TO_ROW_MAJOR` chooses.
+struct ColumnView {
+  const double* first;
+  Eigen::Index stride;
+  Eigen::Index rows;
+
+  double operator[](Eigen::Index row) const { return first[row * stride]; }
+};
+
+template <class Matrix>
+ColumnView column_of(const Matrix& matrix, Eigen::Index j = 0) {
+  if (matrix.rows() == 0) return {nullptr, 0, 0};
+  return {&matrix.coeffRef(0, j), matrix.rowStride(), matrix.rows()};
+}
+
 inline void check_length(const char* name, Eigen::Index length, Eigen::Index rows) {
   if (length != rows) fail<DataError>({name, ": ", length, " values for ", rows, " rows"});
 }
@@ -54,9 +69,9 @@ inline void check_names(const Schema& schema) {
   check_distinct({target.categories.begin(), target.categories.end()}, target.name);
 }
 
-inline void check_categories(const Column& column, const double* values, Eigen::Index rows) {
+inline void check_categories(const Column& column, const ColumnView& values) {
   if (!column.is_categorical()) return;
-  for (Eigen::Index row = 0; row < rows; ++row) {
+  for (Eigen::Index row = 0; row < values.rows; ++row) {
     if (std::isnan(values[row]) || is_category(values[row], column.categories.size())) continue;
     fail<DataError>({column.name, ": row ", row, " is ", values[row],
                      ", expected a category index below ", column.categories.size()});

@@ -13,7 +13,6 @@
 #include "coppice/data/checks.hpp"
 #include "coppice/data/dataset.hpp"
 #include "coppice/data/error.hpp"
-#include "coppice/data/number_text.hpp"
 #include "coppice/data/sample.hpp"
 #include "coppice/data/schema.hpp"
 
@@ -87,7 +86,8 @@ inline std::vector<int> class_labels(const Sample& sample, const Column& target)
     if (remembered == value) continue;
     if (label != value) {
       fail<DataError>({target.name, ": row ", item.row, " is ", value,
-                       ", expected a class label (a whole number that fits an int); ",
+                       ", expected a class label (a whole number that fits an int); to classify "
+                       "other numbers, pass as_classes(data); ",
                        regression_hint});
     }
     remembered = value;
@@ -115,7 +115,7 @@ inline std::vector<std::string> class_names(const Dataset& data) {
   if (target.is_categorical()) return target.categories;
   std::vector<std::string> names;
   for (const int label : detail::class_labels(detail::checked_sample(data), target)) {
-    names.push_back(detail::number_text(label));
+    names.push_back(detail::class_name(target, label));
   }
   return names;
 }

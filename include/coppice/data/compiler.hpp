@@ -8,6 +8,14 @@
 #error "coppice needs exact sums: compile without -ffast-math and -fassociative-math"
 #endif
 
+#if defined(__FLT_EVAL_METHOD__) && (__FLT_EVAL_METHOD__ == 2 || __FLT_EVAL_METHOD__ < 0)
+#error "coppice needs each double rounded as one, unlike x87: compile with -msse2 -mfpmath=sse"
+#endif
+
+// The macros of windows.h, without NOMINMAX, would replace std::min and std::max.
+#undef min
+#undef max
+
 namespace coppice::detail {
 
 /// Asks for memory that will be read soon, where the compiler has a way to.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <limits>
+#include <map>
 #include <span>
 #include <utility>
 #include <vector>
@@ -12,9 +14,11 @@
 #include "coppice/data/checks.hpp"
 #include "coppice/data/error.hpp"
 #include "coppice/data/matrix_view.hpp"
+#include "coppice/data/read_warning.hpp"
 #include "coppice/data/schema.hpp"
 
 namespace coppice {
+
 /// Rows of feature values with their schema. A categorical cell holds its category's index and a
 /// missing cell holds NaN. A table that is only to be predicted needs no targets.
 class Dataset {
@@ -23,12 +27,14 @@ class Dataset {
   /// rows that the source had besides, without a target. Throws `DataError` if the parts disagree,
   /// a name repeats, a target is not finite, or a weight is negative or not finite.
   Dataset(Schema schema, Eigen::MatrixXd features, Eigen::VectorXd targets = {},
-          Eigen::VectorXd weights = {}, std::size_t rows_left_out = 0)
+          Eigen::VectorXd weights = {}, std::size_t rows_left_out = 0,
+          std::vector<ReadWarning> warnings = {})
       : schema_(std::move(schema)),
         features_(std::move(features)),
         targets_(std::move(targets)),
         weights_(std::move(weights)),
-        rows_left_out_(rows_left_out) {
+        rows_left_out_(rows_left_out),
+        warnings_(std::move(warnings)) {
     check();
   }
 
@@ -48,6 +54,8 @@ class Dataset {
   [[nodiscard]] bool has_targets() const { return targets_.size() == rows(); }
   /// How many rows of the source had no target and are not in the table.
   [[nodiscard]] std::size_t rows_left_out() const { return rows_left_out_; }
+  /// What else the reader of the source left out, or took for something other than it says.
+  [[nodiscard]] const std::vector<ReadWarning>& warnings() const { return warnings_; }
 
   /// The given rows, in the given order, under the same schema. Throws `DataError` for an index
   /// out of range.
@@ -60,20 +68,17 @@ class Dataset {
   /// The given features, in the given order. Throws `DataError` for an index out of range.
   [[nodiscard]] Dataset select_features(std::span<const Eigen::Index> features) const {
     check_indices("feature", features, features_.cols());
-    Schema schema{.target = schema_.target};
+    Schema schema{{}, schema_.target, schema_.missing_spellings, schema_.separator};
     Eigen::MatrixXd values(rows(), std::ssize(features));
     for (const Eigen::Index feature : features) {
-      std::copy_n(column(feature), rows(), values.data() + rows() * std::ssize(schema.features));
+      const Eigen::Index j = std::ssize(schema.features);
+      for (Eigen::Index i = 0; i < rows(); ++i) values(i, j) = features_(i, feature);
       schema.features.push_back(schema_.features[static_cast<std::size_t>(feature)]);
     }
-    return {std::move(schema), std::move(values), targets_, weights_, rows_left_out_};
+    return {std::move(schema), std::move(values), targets_, weights_, rows_left_out_, warnings_};
   }
 
  private:
-  [[nodiscard]] const double* column(Eigen::Index feature) const {
-    return features_.data() + feature * rows();
-  }
-
   static void check_indices(const char* name, std::span<const Eigen::Index> indices,
                             Eigen::Index count) {
     for (const Eigen::Index index : indices) {
@@ -92,9 +97,10 @@ class Dataset {
     detail::check_names(schema_);
     detail::check_finite("targets", targets_);
     detail::check_weights(weights_);
-    detail::check_categories(schema_.target, targets_.data(), targets_.size());
+    detail::check_categories(schema_.target, detail::column_of(targets_));
     for (Eigen::Index j = 0; j < features_.cols(); ++j) {
-      detail::check_categories(schema_.features[static_cast<std::size_t>(j)], column(j), rows());
+      detail::check_categories(schema_.features[static_cast<std::size_t>(j)],
+                               detail::column_of(features_, j));
     }
   }
 
@@ -103,20 +109,56 @@ class Dataset {
   Eigen::VectorXd targets_;
   Eigen::VectorXd weights_;
   std::size_t rows_left_out_;
+  std::vector<ReadWarning> warnings_;
 };
 
-/// Classification for a categorical target or one of at most 20 distinct whole numbers, and
-/// regression for any other.
+namespace detail {
+
+/// Whether a target can be a class label as it is.
+inline bool is_label(double target) {
+  return target == std::floor(target) && target >= std::numeric_limits<int>::min() &&
+         target <= std::numeric_limits<int>::max();
+}
+
+}  // namespace detail
+
+/// Classification for a categorical target, and for at most 20 distinct `int`s unless there are
+/// more than two and most rows have one of their own. Regression for any other.
 inline Task likely_task(const Dataset& data) {
   constexpr std::size_t most_values = 20;
   if (data.schema().target.is_categorical()) return Task::classification;
   std::vector<double> seen;
+  std::vector<bool> repeats;
   for (const double target : data.targets()) {
-    if (std::find(seen.begin(), seen.end(), target) != seen.end()) continue;
-    if (target != std::floor(target) || seen.size() == most_values) return Task::regression;
+    const auto found = std::find(seen.begin(), seen.end(), target);
+    if (found != seen.end()) {
+      repeats[static_cast<std::size_t>(found - seen.begin())] = true;
+      continue;
+    }
+    if (!detail::is_label(target) || seen.size() == most_values) return Task::regression;
     seen.push_back(target);
+    repeats.push_back(false);
   }
-  return Task::classification;
+  const bool mostly_single = 2 * std::count(repeats.begin(), repeats.end(), false) > data.rows();
+  return seen.size() > 2 && mostly_single ? Task::regression : Task::classification;
+}
+
+/// `data` with a target that a tree can classify. Numbers that are not all `int`s, such as 0.5,
+/// become categories in ascending order.
+inline Dataset as_classes(Dataset data) {
+  Eigen::VectorXd targets = data.targets();
+  if (std::all_of(targets.begin(), targets.end(), detail::is_label)) return data;
+  std::map<double, double> indices;
+  for (const double target : targets) indices[target];
+  Schema schema = data.schema();
+  schema.target = {schema.target.name, Kind::categorical};
+  for (auto& [target, index] : indices) {
+    index = static_cast<double>(schema.target.categories.size());
+    schema.target.categories.push_back(detail::class_name(data.schema().target, target));
+  }
+  for (double& target : targets) target = indices[target];
+  return {std::move(schema), data.features(),      std::move(targets),
+          data.weights(),    data.rows_left_out(), data.warnings()};
 }
 
 }  // namespace coppice

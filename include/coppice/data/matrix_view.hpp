@@ -9,6 +9,9 @@
 #include <type_traits>
 #include <utility>
 
+#include "coppice/data/compiler.hpp"
+#include "coppice/data/same_alignment.hpp"
+
 static_assert(EIGEN_VERSION_AT_LEAST(3, 4, 0), "coppice needs Eigen 3.4 or later");
 
 namespace coppice {

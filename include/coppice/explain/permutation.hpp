@@ -18,6 +18,7 @@
 #include "coppice/data/threads.hpp"
 #include "coppice/tree/classification_tree.hpp"
 #include "coppice/tree/regression_tree.hpp"
+#include "coppice/tree/tested_only.hpp"
 
 namespace coppice {
 
@@ -53,8 +54,8 @@ double total_loss(const Fitted& tree, const Eigen::MatrixXd& features, const Sam
 
 /// Calls `measure(repeat)` after each shuffle of `column` among the cases, and then restores it.
 template <class Measure>
-void for_each_shuffle(double* column, std::span<const Case> cases, const Shuffles& how,
-                      const Measure& measure) {
+void for_each_shuffle(Eigen::MatrixXd::ColXpr column, std::span<const Case> cases,
+                      const Shuffles& how, const Measure& measure) {
   std::vector<double> original(cases.size());
   for (std::size_t i = 0; i < cases.size(); ++i) original[i] = column[cases[i].row];
   const auto write = [&](const std::vector<double>& values) {
@@ -71,22 +72,23 @@ void for_each_shuffle(double* column, std::span<const Case> cases, const Shuffle
 }
 
 template <class Fitted>
-PermutationImportance permute(const Fitted& tree, const Dataset& data, const Shuffles& how,
+PermutationImportance permute(const Tree& whole, const Dataset& data, const Shuffles& how,
                               Threads threads) {
+  const Fitted tree(tested_only(whole));
   Eigen::MatrixXd features = tree.align(data);
-  const Eigen::VectorXd targets = aligned_targets(data, tree.schema());
+  const Eigen::VectorXd targets = aligned_targets(data, tree.schema(), tree.labels());
   const Sample sample = checked_sample(MatrixView(features), targets, data.weights());
   const double weight = weight_of(sample.cases);
   const double intact = total_loss(tree, features, sample, threads);
 
-  const Eigen::VectorXd zeros = Eigen::VectorXd::Zero(features.cols());
+  const Eigen::VectorXd zeros = Eigen::VectorXd::Zero(std::ssize(whole.schema().features));
   PermutationImportance result{zeros, zeros};
   Eigen::ArrayXd rises(how.repeats);
   Random seeds(how.seed);
-  for (Eigen::Index j = 0; j < features.cols(); ++j) {
+  for (Eigen::Index j = 0, tested = 0; j < zeros.size(); ++j) {
     const Shuffles own{how.repeats, seeds.next()};
-    if (!tree.tested_features()[static_cast<std::size_t>(j)]) continue;
-    for_each_shuffle(&features(0, j), sample.cases, own, [&](int repeat) {
+    if (!whole.tested_features()[static_cast<std::size_t>(j)]) continue;
+    for_each_shuffle(features.col(tested++), sample.cases, own, [&](int repeat) {
       rises[repeat] = (total_loss(tree, features, sample, threads) - intact) / weight;
     });
     for (const double rise : rises) result.mean[j] += rise / how.repeats;
@@ -108,8 +110,8 @@ inline PermutationImportance permutation_importance(const Tree& tree, const Data
                                                     Threads threads = {}) {
   how.check();
   return tree.task() == Task::classification
-             ? detail::permute(ClassificationTree(tree), data, how, threads)
-             : detail::permute(RegressionTree(tree), data, how, threads);
+             ? detail::permute<ClassificationTree>(tree, data, how, threads)
+             : detail::permute<RegressionTree>(tree, data, how, threads);
 }
 
 }  // namespace coppice

@@ -77,8 +77,16 @@ inline std::string date_text(double seconds) {
   return text + formatted(seconds - whole, std::chars_format::fixed).substr(1);
 }
 
-/// A known value of a numeric or date column, exactly.
+/// Seconds since midnight as "09:05:00". A moment outside the day stays a number.
+inline std::string time_text(double seconds) {
+  constexpr std::size_t date_size = std::string_view("1970-01-01 ").size();
+  if (seconds > 0 && seconds < 86400) return date_text(seconds).substr(date_size);
+  return seconds == 0 ? "00:00:00" : exact_text(seconds);
+}
+
+/// A known value of a column that is not categorical, exactly.
 inline std::string ordered_text(const Column& column, double value) {
+  if (column.kind == Kind::time) return time_text(value);
   return column.kind == Kind::date ? date_text(value) : exact_text(value);
 }
 

@@ -13,16 +13,21 @@
 
 namespace coppice::detail {
 
+inline bool is_moment(const Column& column) {
+  return column.kind == Kind::date || column.kind == Kind::time;
+}
+
 /// The name of the class at `index` of the labels, unescaped.
 inline std::string class_text(const Tree& tree, std::size_t index) {
   const int label = tree.labels()[index];
-  return tree.schema().target.kind == Kind::date ? date_text(label) : tree.class_name(label);
+  const Column& target = tree.schema().target;
+  return is_moment(target) ? ordered_text(target, label) : tree.class_name(label);
 }
 
 /// A value of a regression tree's target, rounded for reading.
 inline std::string target_text(const Tree& tree, double value) {
-  return tree.schema().target.kind == Kind::date ? date_text(std::round(value))
-                                                 : rounded_text(value);
+  const Column& target = tree.schema().target;
+  return is_moment(target) ? ordered_text(target, std::round(value)) : rounded_text(value);
 }
 
 /// What `node` predicts.

@@ -8,7 +8,7 @@
 #include "coppice/io/table/arff_reader.hpp"
 #include "coppice/io/table/guide.hpp"
 #include "coppice/io/table/options.hpp"
-#include "coppice/io/table/source.hpp"
+#include "coppice/io/table/text.hpp"
 
 namespace coppice {
 
@@ -17,24 +17,24 @@ namespace coppice {
 /// counted. Throws `FileError` for a file that is unreadable or broken, naming the line, and
 /// `OptionError` for options that do not fit the file or each other.
 inline Dataset read_arff(const std::filesystem::path& path, const TableOptions& options = {}) {
-  return detail::reading::arff_dataset({detail::reading::Source(path), options});
+  return detail::reading::ArffReader({TableText(path), options}).read();
 }
 
 /// The same from the rest of a stream.
 inline Dataset read_arff(std::istream& in, const TableOptions& options = {}) {
-  return detail::reading::arff_dataset({detail::reading::Source(in), options});
+  return detail::reading::ArffReader({TableText(in), options}).read();
 }
 
-/// Reads a table for a fitted tree: pass `to_predict(tree)` or `to_evaluate(tree)`. Throws
+/// Reads a later table: pass `to_predict`, `to_evaluate` or `to_validate`. Throws
 /// `FileError` naming a column that the tree needs and the file lacks.
 inline Dataset read_arff(const std::filesystem::path& path, const Guide& guide,
                          const TableOptions& options = {}) {
-  return detail::reading::arff_dataset({detail::reading::Source(path), options, guide});
+  return detail::reading::ArffReader({TableText(path), options, guide}).read();
 }
 
 /// The same from the rest of a stream.
 inline Dataset read_arff(std::istream& in, const Guide& guide, const TableOptions& options = {}) {
-  return detail::reading::arff_dataset({detail::reading::Source(in), options, guide});
+  return detail::reading::ArffReader({TableText(in), options, guide}).read();
 }
 
 }  // namespace coppice

@@ -2,6 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "coppice/io/arff.hpp"
 #include "coppice/io/csv.hpp"
@@ -9,22 +13,43 @@
 namespace coppice {
 namespace detail::reading {
 
-inline bool is_arff(const std::filesystem::path& path) {
-  return same_word(path.extension().string(), ".arff");
+inline Dataset read_by_name(const TableText& table, const TableOptions& options,
+                            std::optional<Guide> guide = {}, const BlockSink& sink = {}) {
+  const Request request(table, options, std::move(guide));
+  return lower_case(table.name()).ends_with(".arff") ? ArffReader(request).read(sink)
+                                                     : CsvReader(request).read(sink);
 }
 
 }  // namespace detail::reading
 
 /// `read_arff` for a name that ends in `.arff`, in any letter case, and `read_csv` for any other.
-inline Dataset read_table(const std::filesystem::path& path, const TableOptions& options = {}) {
-  return detail::reading::is_arff(path) ? read_arff(path, options) : read_csv(path, options);
+inline Dataset read_table(const TableText& table, const TableOptions& options = {}) {
+  return detail::reading::read_by_name(table, options);
 }
 
-/// The same for a fitted tree: pass `to_predict(tree)` or `to_evaluate(tree)`.
+inline Dataset read_table(const std::filesystem::path& path, const TableOptions& options = {}) {
+  return read_table(TableText(path), options);
+}
+
+/// The same for a later table: pass `to_predict`, `to_evaluate` or `to_validate`.
+inline Dataset read_table(const TableText& table, const Guide& guide,
+                          const TableOptions& options = {}) {
+  return detail::reading::read_by_name(table, options, guide);
+}
+
 inline Dataset read_table(const std::filesystem::path& path, const Guide& guide,
                           const TableOptions& options = {}) {
-  return detail::reading::is_arff(path) ? read_arff(path, guide, options)
-                                        : read_csv(path, guide, options);
+  return read_table(TableText(path), guide, options);
+}
+
+/// Calls `visit(block)` for one or more blocks of a few megabytes, which hold in turn the rows that
+/// `read_table` would give. Returns the warnings about them all.
+inline std::vector<ReadWarning> read_in_blocks(const TableText& table, const Guide& guide,
+                                               const TableOptions& options,
+                                               const std::function<void(const Dataset&)>& visit) {
+  const Dataset last = detail::reading::read_by_name(table, options, guide, visit);
+  visit(last);
+  return last.warnings();
 }
 
 }  // namespace coppice

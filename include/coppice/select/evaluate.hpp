@@ -40,7 +40,7 @@ namespace detail {
 /// The labels of `data` in the tree's numbering. Classes that it does not know get further ones.
 inline Eigen::VectorXd true_labels(const Tree& tree, const Dataset& data,
                                    std::map<double, std::string>& names) {
-  Eigen::VectorXd truth = aligned_targets(data, tree.schema());
+  Eigen::VectorXd truth = aligned_targets(data, tree.schema(), tree.labels());
   const Column& given = data.schema().target;
   std::map<double, double> unknown;  // from the table's numbering
   for (const int label : tree.labels()) names[label] = tree.class_name(label);
@@ -50,9 +50,7 @@ inline Eigen::VectorXd true_labels(const Tree& tree, const Dataset& data,
     if (std::isnan(truth[row])) {
       truth[row] = unknown.try_emplace(target, names.size()).first->second;
     }
-    names.try_emplace(truth[row], given.is_categorical()
-                                      ? given.categories[static_cast<std::size_t>(target)]
-                                      : exact_text(target));
+    names.try_emplace(truth[row], class_name(given, target));
   }
   return truth;
 }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 
+#include "coppice/data/align.hpp"
 #include "coppice/data/dataset.hpp"
 #include "coppice/data/error.hpp"
 #include "coppice/data/matrix_view.hpp"
@@ -40,6 +42,25 @@ auto with_view(const Tree& tree, const M& rows, const Function& function) {
   return function(MatrixView(matrix));
 }
 
+/// The same for a `function` that gives a row for each row. They are aligned a block at a time,
+/// since a tree may have thousands of features that it does not test.
+template <class Function>
+auto by_blocks(const Tree& tree, const Dataset& rows, const Function& function) {
+  constexpr Eigen::Index most_cells = 1 << 22;
+  const Alignment alignment(rows, tree.schema(), tree.tested_features());
+  Eigen::MatrixXd block = alignment.blank(
+      std::min(rows.rows(), most_cells / (std::ssize(tree.schema().features) + 1) + 1));
+  alignment.fill(block, 0);
+  auto all = function(MatrixView(block));
+  all.conservativeResize(rows.rows(), all.cols());
+  for (Eigen::Index done = block.rows(); done < rows.rows(); done += block.rows()) {
+    const Eigen::Index first = std::min(done, rows.rows() - block.rows());  // The last overlaps.
+    alignment.fill(block, first);
+    all.middleRows(first, block.rows()) = function(MatrixView(block));
+  }
+  return all;
+}
+
 template <class Function>
 auto with_view(const Tree& tree, const Dataset& rows, const Function& function) {
   const auto& given = rows.schema().features;
@@ -47,8 +68,12 @@ auto with_view(const Tree& tree, const Dataset& rows, const Function& function) 
   for (std::size_t j = 0; is_aligned && j < given.size(); ++j) {
     is_aligned = !tree.tested_features()[j] || given[j] == tree.schema().features[j];
   }
-  return is_aligned ? with_view(tree, rows.features(), function)
-                    : with_view(tree, tree.align(rows), function);
+  if (is_aligned) return with_view(tree, rows.features(), function);
+  if constexpr (Dense<decltype(function(MatrixView()))>) {
+    return by_blocks(tree, rows, function);
+  } else {
+    return with_view(tree, tree.align(rows), function);
+  }
 }
 
 }  // namespace detail

@@ -18,7 +18,6 @@
 #include "coppice/data/dataset.hpp"
 #include "coppice/data/error.hpp"
 #include "coppice/data/matrix_view.hpp"
-#include "coppice/data/number_text.hpp"
 #include "coppice/data/schema.hpp"
 #include "coppice/data/threads.hpp"
 #include "coppice/tree/node.hpp"
@@ -56,6 +55,9 @@ class Tree {
     for (std::size_t j = 0; j < tested_.size(); ++j) {
       if (!tested_[j]) parts_.schema.features[j].categories = std::vector<std::string>();
     }
+    std::erase_if(parts_.schema.target.notation.spellings, [&](const auto& spelling) {
+      return !std::binary_search(labels().begin(), labels().end(), spelling.first);
+    });
   }
 
   [[nodiscard]] Task task() const { return parts_.task; }
@@ -106,15 +108,13 @@ class Tree {
 
   /// The class labels as they were given, ascending. Empty for a regression tree.
   [[nodiscard]] const std::vector<int>& labels() const { return parts_.labels; }
-  /// The name of the class with this label: its category, or else the label in digits. Throws
-  /// `DataError` if there is no such class.
+  /// The name of the class with this label: its category, or else the label as it was written.
+  /// Throws `DataError` if there is no such class.
   [[nodiscard]] std::string class_name(int label) const {
     if (!std::binary_search(labels().begin(), labels().end(), label)) {
       detail::fail<DataError>({"the tree has no class with the label ", label});
     }
-    const Column& target = schema().target;
-    return target.is_categorical() ? target.categories[static_cast<std::size_t>(label)]
-                                   : detail::number_text(label);
+    return detail::class_name(schema().target, label);
   }
 
   [[nodiscard]] const std::vector<std::string>& stop_names() const { return parts_.stop_names; }

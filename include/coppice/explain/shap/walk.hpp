@@ -47,8 +47,8 @@ class ShapWalk {
     while (depth > 0) leave(depth--);
     const std::size_t count = std::min(lane_count, rows_.rows() - first);
     for (std::size_t i = 0; i < credits_.size(); ++i) {
-      double* column = values[i % plan_.outputs].data() + i / plan_.outputs * rows_.rows();
-      std::copy_n(credits_[i].data(), count, column + first);
+      auto column = values[i % plan_.outputs].col(static_cast<Eigen::Index>(i / plan_.outputs));
+      std::copy_n(credits_[i].data(), count, column.begin() + static_cast<Eigen::Index>(first));
     }
   }
 

@@ -28,7 +28,8 @@ struct CategoricalColumn {
 
 class Columns {
  public:
-  /// `classes` is 0 in regression, and empty if the criterion cannot use counted columns.
+  /// `classes` is 0 in regression, and empty if the criterion cannot use counted columns. The
+  /// schema's identifiers get no column.
   Columns(const Sample& sample, const Schema& schema, std::optional<std::size_t> classes,
           Threads threads)
       : features_(sample.features),
@@ -40,6 +41,7 @@ class Columns {
       if (!column.overflowed) places_[column.feature] = {Form::counted, i};
     }
     for (std::uint32_t feature = 0; feature < places_.size(); ++feature) {
+      if (schema.features[feature].is_identifier) continue;
       if (schema.features[feature].is_categorical()) {
         add_categorical(sample, feature, schema.features[feature].categories.size());
       } else if (places_[feature].form == Form::sorted) {

@@ -102,7 +102,8 @@ class CountedColumns {
     std::vector<std::uint64_t> sized;
     std::vector<ValueCoder> coder(1);
     for (std::uint32_t feature = 0; feature < schema.features.size(); ++feature) {
-      if (schema.features[feature].is_categorical()) continue;
+      const auto& column = schema.features[feature];
+      if (column.is_categorical() || column.is_identifier) continue;
       coder[0].reset(std::min(limit_, probes * 7 / 8));
       for (std::size_t i = 0; i < probes && !coder[0].overflowed(); ++i) {
         coder[0].code(sample.features(sample.cases[i * step].row, feature));

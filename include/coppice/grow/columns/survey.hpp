@@ -26,7 +26,8 @@ class Survey {
       if (std::all_of(root.cases().begin(), root.cases().end(), is_missing)) {
         set_aside_.push_back({feature, SetAsideReason::all_missing});
       } else if (schema.features[feature].is_identifier ||
-                 (column != nullptr && is_identifier(*column, root.cases()))) {
+                 (column != nullptr && !schema.features[feature].notation.is_forced &&
+                  is_identifier(*column, root.cases()))) {
         set_aside_.push_back({feature, SetAsideReason::identifier});
       } else if (column == nullptr) {
         features_.push_back(feature);
@@ -42,7 +43,7 @@ class Survey {
   /// Notes the distinct values of every numeric feature.
   void list_values(const Columns& columns, const NodeRows& root) {
     std::vector<std::uint32_t> holders;  // by rank: a case that has it
-    for (std::uint32_t feature = 0; feature < values_.size(); ++feature) {
+    for (const std::uint32_t feature : features_) {
       if (columns.categorical(feature) != nullptr) continue;
       holders.assign(columns.rank_limit(feature) + 1, missing_rank);
       columns.for_each_rank(root, feature, [&](std::uint32_t id, std::uint32_t rank) {

@@ -61,6 +61,13 @@ class Field {
     return all;
   }
 
+  /// A text of one character, which must be among those `allowed` if there are any.
+  [[nodiscard]] char character(std::string_view allowed = {}) const {
+    if (text().size() != 1) refuse("one character");
+    if (allowed.empty() || allowed.find(text()) != std::string_view::npos) return text().front();
+    refuse(message({"one of: ", allowed}));
+  }
+
   [[nodiscard]] bool boolean() const {
     if (!value_->is_boolean()) refuse("true or false");
     return value_->get<bool>();
@@ -74,9 +81,8 @@ class Field {
   }
 
   template <std::integral T = std::uint32_t>
-  [[nodiscard]] T whole() const {
-    constexpr T low = std::numeric_limits<T>::min();
-    constexpr T high = std::numeric_limits<T>::max();
+  [[nodiscard]] T whole(T low = std::numeric_limits<T>::min(),
+                        T high = std::numeric_limits<T>::max()) const {
     if (!value_->is_number_integer() || number() < low || number() > high) {
       refuse(message({"a whole number from ", low, " to ", high}));
     }

@@ -32,7 +32,8 @@ std::string_view name_of(Enum value, const Names<N>& names) {
 }
 
 inline constexpr Names<2> task_names{"classification", "regression"};
-inline constexpr Names<3> kind_names{"numeric", "categorical", "date"};
+inline constexpr Names<4> kind_names{"numeric", "categorical", "date", "time"};
+inline constexpr Names<3> date_order_names{"day_first", "month_first", "year_first"};
 inline constexpr Names<4> test_names{"none", "threshold", "categories", "subsets"};
 inline constexpr Names<5> reason_names{"pure", "no_split", "stop", "pruned", "empty"};
 inline constexpr Names<2> set_aside_names{"identifier", "all_missing"};

@@ -1,6 +1,7 @@
 // The declarations that open an ARFF file.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -8,8 +9,8 @@
 
 #include "coppice/data/schema.hpp"
 #include "coppice/io/table/arff_line.hpp"
+#include "coppice/io/table/date_pattern.hpp"
 #include "coppice/io/table/dictionary.hpp"
-#include "coppice/io/table/options.hpp"
 #include "coppice/io/table/source.hpp"
 
 namespace coppice::detail::reading {
@@ -18,7 +19,7 @@ struct Attribute {
   Column column;
   bool is_nominal = false;  ///< its categories are declared, unlike those of a string
   Dictionary declared{};
-  DateOrder date_order = DateOrder::day_first;
+  std::optional<DatePattern> pattern{};  ///< without one, dates are read as in CSV
 };
 
 inline void read_nominal_values(const Source& source, ArffLine& line, Attribute& attribute) {
@@ -36,25 +37,28 @@ inline void read_nominal_values(const Source& source, ArffLine& line, Attribute&
   }
 }
 
-/// Dates are read as in CSV; their pattern says only whether the day or the month is first.
 inline void read_date_pattern(const Source& source, ArffLine& line, Attribute& attribute) {
   attribute.column.kind = Kind::date;
   if (line.at_end()) return;
-  const std::string pattern = line.word("a date pattern").text;
-  if (pattern.find('M') < pattern.find('d')) attribute.date_order = DateOrder::month_first;
-  const bool year_first = pattern.starts_with('y');
-  if (!year_first ||
-      (pattern.starts_with("yyyy") && attribute.date_order == DateOrder::month_first)) {
-    return;
+  const std::string text = line.word("a date pattern").text;
+  attribute.pattern = DatePattern::from(text);
+  if (!attribute.pattern) {
+    source.refuse({line.start(), attribute.column.name},
+                  {"the date pattern ", in_quotes(text),
+                   " has a letter other than y M d H k h K m s S a E z Z X"});
   }
-  source.refuse({line.start(), attribute.column.name},
-                {"the date pattern ", in_quotes(pattern), " is not supported; write yyyy-MM-dd"});
+  if (!attribute.pattern->has("yMd")) attribute.column.kind = Kind::time;
+  if (!attribute.pattern->has("d") || text.starts_with("yyy")) return;
+  attribute.column.notation.date_order = text.starts_with('y')             ? DateOrder::year_first
+                                         : text.find('M') < text.find('d') ? DateOrder::month_first
+                                                                           : DateOrder::day_first;
 }
 
 inline Attribute read_attribute(const Source& source, ArffLine& line) {
   Attribute attribute{{line.word("the attribute's name").text}};
   const Place place{line.start(), attribute.column.name};
-  const std::string type = line.skip('{') ? "{" : lower(line.word("the attribute's type").text);
+  const std::string type =
+      line.skip('{') ? "{" : lower_case(line.word("the attribute's type").text);
   if (type == "{") {
     read_nominal_values(source, line, attribute);
   } else if (type == "date") {

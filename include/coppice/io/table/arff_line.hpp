@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "coppice/io/table/characters.hpp"
+#include "coppice/io/table/scanning.hpp"
 #include "coppice/io/table/source.hpp"
 #include "coppice/io/table/wording.hpp"
 

@@ -1,22 +1,24 @@
 // Reads the rows of an ARFF file, dense or sparse, as its attributes declare them.
 #pragma once
 
+#include <chrono>
 #include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "coppice/data/dataset.hpp"
 #include "coppice/io/table/arff_header.hpp"
 #include "coppice/io/table/arff_line.hpp"
+#include "coppice/io/table/cells.hpp"
 #include "coppice/io/table/collector.hpp"
-#include "coppice/io/table/dates.hpp"
-#include "coppice/io/table/gaps.hpp"
+#include "coppice/io/table/column_plan.hpp"
+#include "coppice/io/table/missing.hpp"
 #include "coppice/io/table/names.hpp"
 #include "coppice/io/table/request.hpp"
-#include "coppice/io/table/selection.hpp"
 
 namespace coppice::detail::reading {
 
@@ -33,29 +35,32 @@ inline void check_arff_options(const TableOptions& options) {
   refuse_if(options.skip_footer.has_value(), "skip_footer");
 }
 
-/// What a sparse row means by leaving an attribute out: 0, or the first category.
-inline ArffWord omitted_value(const Attribute& attribute) {
-  const Column& column = attribute.column;
-  if (column.kind == Kind::numeric) return {"0"};
-  if (column.kind == Kind::date) return {"1970-01-01"};
-  return column.categories.empty() ? ArffWord{"?", true} : ArffWord{column.categories.front()};
+/// Weka's two-digit years start 80 years before the day on which it reads them.
+inline int weka_first_year() {
+  const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
+  return static_cast<int>(std::chrono::year_month_day(today).year()) - 80;
 }
 
 class ArffReader {
  public:
   explicit ArffReader(const Request& request)
-      : request_(&request),
-        line_(request.source, request.source.text()),
-        attributes_(read_attributes(request.source, line_)) {}
+      : request_(&request), line_(request.source, request.source.text()) {
+    check_arff_options(request.options);
+    attributes_ = read_attributes(request.source, line_);
+  }
 
-  Dataset read() && {
-    std::size_t rows = 0;
-    for (ArffLine ahead = line_; ahead.next();) ++rows;
-    Collector collector(*request_, picks(), rows);
+  Dataset read(const BlockSink& sink = {}) && {
+    RowsAhead ahead;
+    for (ArffLine below = line_; below.next(); ++ahead.count) {
+      if (below.at('{')) ahead.most_cells = table_limits::sparse_cells;
+    }
+    const auto columns = plans();
+    Collector collector(*request_, columns, ahead, sink);
+    words_.resize(attributes_.size());
     while (line_.next()) {
       line_.skip('{') ? read_sparse_row() : read_dense_row();
       const auto weight = read_weight();
-      const auto value_of = [&](std::size_t k) { return value(collector, k); };
+      const auto value_of = [&](ColumnCoder& coder) { return value(coder); };
       if (collector.add_row(line_.start(), value_of) && weight) {
         collector.weigh(*weight, line_.start());
       }
@@ -64,35 +69,49 @@ class ArffReader {
   }
 
  private:
+  /// An attribute's word in the last row that gave one.
+  struct Given {
+    ArffWord word{};
+    const char* row = nullptr;
+  };
+
   [[nodiscard]] const Source& source() const { return request_->source; }
 
-  [[nodiscard]] std::vector<Pick> picks() const {
+  [[nodiscard]] std::vector<ColumnPlan> plans() const {
     std::vector<std::string> names;
     names.reserve(attributes_.size());
     for (const Attribute& attribute : attributes_) names.push_back(attribute.column.name);
-    auto picks = select_columns(*request_, Names(source(), std::move(names), nullptr));
-    for (Pick& pick : picks) {
-      const Column& declared = attributes_[pick.field].column;
-      const bool agrees = pick.column.kind == declared.kind && !request_->guide;
-      if (!pick.kind_is_set || agrees) pick.column = declared;
+    auto plans = plan_columns(*request_, FileColumns(source(), std::move(names), nullptr));
+    for (ColumnPlan& plan : plans) {
+      const Attribute& attribute = attributes_[plan.field];
+      const Kind declared = attribute.column.kind;
+      const bool agrees = plan.column.kind == declared ||
+                          (plan.column.kind == Kind::date && declared == Kind::time);
+      if (!request_->guide && (!plan.kind_is_set || agrees)) plan.column = attribute.column;
+      Notation& notation = plan.column.notation;
+      notation.is_forced = notation.is_forced || plan.is_forced;
+      notation.decimal.reset();
+      if (request_->options.first_year && plan.column.kind == Kind::date) {
+        notation.first_year = request_->options.first_year;
+      }
+      if (!notation.first_year && attribute.pattern && attribute.pattern->has_short_year())
+        notation.first_year = weka_first_year();
     }
-    return picks;
+    return plans;
   }
 
   void read_dense_row() {
-    words_.clear();
-    for (; !line_.at_end() && !line_.at('{'); line_.skip(',')) {
-      source().check_width(words_.size() + 1, line_.start());
-      words_.push_back(line_.word("a value, or ? for a missing one"));
+    std::size_t count = 0;
+    for (; !line_.at_end() && !line_.at('{'); line_.skip(','), ++count) {
+      ArffWord word = line_.word("a value, or ? for a missing one");
+      if (count < words_.size()) words_[count] = {std::move(word), line_.start()};
     }
-    if (words_.size() == attributes_.size()) return;
-    source().refuse({line_.start()}, {words_.size(), " values, expected ", attributes_.size(),
-                                      ", one for each attribute"});
+    if (count == attributes_.size()) return;
+    source().refuse({line_.start()},
+                    {count, " values, expected ", attributes_.size(), ", one for each attribute"});
   }
 
   void read_sparse_row() {
-    words_.clear();
-    for (const Attribute& attribute : attributes_) words_.push_back(omitted_value(attribute));
     for (double previous = -1; !line_.skip('}'); line_.skip(',')) {
       const std::string text = line_.word("an attribute's index or \"}\"").text;
       const double index = read_number(text, '.');
@@ -101,7 +120,7 @@ class ArffReader {
                         {"the index is ", in_quotes(text),
                          ", expected ascending whole numbers below ", words_.size()});
       }
-      words_[static_cast<std::size_t>(index)] = line_.word("a value");
+      words_[static_cast<std::size_t>(index)] = {line_.word("a value"), line_.start()};
       previous = index;
     }
     line_.skip(',');
@@ -118,33 +137,41 @@ class ArffReader {
     return request_->needs_target() ? weight : std::nullopt;
   }
 
-  double value(Collector& collector, std::size_t k) const {
-    const Pick& pick = collector.picks()[k];
-    const Attribute& attribute = attributes_[pick.field];
-    const std::string& text = words_[pick.field].text;
-    const Place place{line_.start(), pick.column.name};
-    if (words_[pick.field].is_missing || is_listed_missing(text, request_->options)) return missing;
+  /// A sparse row that leaves an attribute out means 0, or its first category.
+  double value(ColumnCoder& coder) const {
+    const Column& declared = attributes_[coder.plan().field].column;
+    const auto& [word, row] = words_[coder.plan().field];
+    if (row == line_.start()) return word.is_missing ? missing : value(coder, word.text);
+    if (!declared.is_categorical()) return declared.kind == Kind::numeric ? value(coder, "0") : 0;
+    return declared.categories.empty() ? missing : value(coder, declared.categories.front());
+  }
+
+  double value(ColumnCoder& coder, std::string_view text) const {
+    const Column& column = coder.plan().column;
+    const Attribute& attribute = attributes_[coder.plan().field];
+    const Place place{line_.start(), column.name};
+    if (request_->is_listed_missing(text)) return missing;
     if (attribute.is_nominal && !attribute.declared.find(text)) {
       source().refuse(place, {in_quotes(text), " is not among the declared categories"});
     }
-    if (pick.column.is_categorical()) return collector.category(k, text, line_.start());
+    if (column.is_categorical()) return coder.category(text, place.row);
 
-    const bool dated = pick.column.kind == Kind::date;
-    const double found = dated ? read_date(text, attribute.date_order) : read_number(text, '.');
-    if (!std::isnan(found) || pick.forced || is_missing_number(text)) return found;
-    source().refuse(place, {in_quotes(text), " is not ", dated ? "a date" : "a number",
+    const bool by_pattern = attribute.pattern && column.kind == attribute.column.kind;
+    const double found = by_pattern
+                             ? attribute.pattern->read(text, column.notation.first_year.value_or(0))
+                             : read_value(text, column);
+    if (!std::isnan(found) || coder.plan().is_lenient() || is_missing_number(text)) {
+      return coder.number(text, found, place.row);
+    }
+    source().refuse(place, {in_quotes(text), " is not ", one_of(column.kind),
+                            by_pattern ? " in the declared pattern" : "",
                             "; correct it, or list it in ", the_option("missing")});
   }
 
   const Request* request_;
   ArffLine line_;
   std::vector<Attribute> attributes_;
-  std::vector<ArffWord> words_;  // of the current row
+  std::vector<Given> words_;
 };
-
-inline Dataset arff_dataset(const Request& request) {
-  check_arff_options(request.options);
-  return ArffReader(request).read();
-}
 
 }  // namespace coppice::detail::reading

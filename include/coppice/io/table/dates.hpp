@@ -10,27 +10,42 @@
 #include <utility>
 
 #include "coppice/data/schema.hpp"
-#include "coppice/io/table/characters.hpp"
 #include "coppice/io/table/numbers.hpp"
-#include "coppice/io/table/options.hpp"
+#include "coppice/io/table/scanning.hpp"
 
 namespace coppice::detail::reading {
+
+/// The year that two digits stand for, of the hundred from `first_year` on.
+inline int full_year(int digits, int first_year) {
+  return first_year + (digits + 100 - first_year % 100) % 100;
+}
+
+/// Seconds since 1970-01-01 00:00 UTC; NaN if there is no such day.
+inline double midnight_of(int year, int month, int day) {
+  const auto date = std::chrono::year(year) / month / day;
+  if (month > 12 || day > 31 || !date.ok()) return missing;
+  return static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * 86400;
+}
 
 /// A date as written, before it is held against the calendar.
 struct WrittenDate {
   int year = 0;
   int month = 0;
   int day = 0;
-  bool swappable = false;  ///< `day` and `month` are just the first and the second number
-  double seconds = 0;      ///< after midnight UTC
+  bool swappable = false;  ///< `day`, `month` and `year` are just the three numbers in turn
+  bool has_short_year = false;
+  bool could_be_code = false;  ///< such as 10-12-14 or 2010-11
+  bool is_padded = false;      ///< its first two numbers have two digits each
+  double seconds = 0;          ///< after midnight UTC
 
-  /// Seconds since 1970-01-01 00:00 UTC; NaN if there is no such day.
-  [[nodiscard]] double value(DateOrder order) const {
-    const bool swap = swappable && order == DateOrder::month_first;
-    const auto date = std::chrono::year(year) / (swap ? day : month) / (swap ? month : day);
-    if (!date.ok()) return missing;
-    const auto days = std::chrono::sys_days(date).time_since_epoch().count();
-    return static_cast<double>(days) * 86400 + seconds;
+  [[nodiscard]] double value(DateOrder order, int first_year) const {
+    auto [y, m, d] = std::array{year, month, day};
+    if (swappable && order == DateOrder::month_first) std::swap(m, d);
+    if (swappable && order == DateOrder::year_first) {
+      if (!has_short_year || !is_padded) return missing;
+      std::swap(y, d);
+    }
+    return midnight_of(has_short_year ? full_year(y, first_year) : y, m, d) + seconds;
   }
 };
 
@@ -61,7 +76,8 @@ inline constexpr auto month_names =
 inline const std::string_view* leading_month(std::string_view text) {
   if (text.size() < 3) return nullptr;
   for (const std::string_view& name : month_names) {
-    if (name[0] == lower(text[0]) && name[1] == lower(text[1]) && name[2] == lower(text[2])) {
+    if (name[0] == lower_case(text[0]) && name[1] == lower_case(text[1]) &&
+        name[2] == lower_case(text[2])) {
       return &name;
     }
   }
@@ -91,16 +107,26 @@ inline std::optional<WrittenDate> arrange(DatePart a, DatePart b, DatePart c,
   if (b.digits > 2) return std::nullopt;
   if (a.digits == 4 && c.is_short_number()) return WrittenDate{a.value, b.value, c.value};
 
-  // 1.2.10 is a version and 10-12-14 a code. Short years run from 1969 to 2068, as in POSIX.
-  const bool short_year = c.digits == 2 && (named || mark == "/");
-  if (!a.is_short_number() || (c.digits != 4 && !short_year)) return std::nullopt;
-  const int century = !short_year ? 0 : c.value < 69 ? 2000 : 1900;
-  return WrittenDate{century + c.value, b.value, a.value, !named};
+  if (!a.is_short_number() || (c.digits != 4 && c.digits != 2)) return std::nullopt;
+  const bool could_be_code = c.digits == 2 && !named && mark != "/";
+  const bool is_padded = a.digits == 2 && b.digits == 2;
+  if (could_be_code && !is_padded) return std::nullopt;  // 1.2.10 is a version
+  return WrittenDate{c.value, b.value, a.value, !named, c.digits == 2, could_be_code, is_padded};
+}
+
+/// The first day of a month such as 2024-01, 01/2024 or Jan 2024.
+inline std::optional<WrittenDate> whole_month(DatePart year, DatePart month,
+                                              std::string_view mark) {
+  if (year.digits != 4) std::swap(year, month);
+  const bool numbered = month.digits == 2 && (mark == "-" || mark == "/");
+  if (year.digits != 4 || (!numbered && !month.is_name)) return std::nullopt;
+  return WrittenDate{.year = year.value, .month = month.value, .day = 1, .could_be_code = numbered};
 }
 
 /// The seconds by which a zone such as `Z`, `UTC`, `+01:00` or `-0500` is ahead; NaN for others.
 inline double zone_offset(std::string_view text) {
-  if (text.empty() || same_word(text, "z") || same_word(text, "utc")) return 0;
+  if (text.empty() || same_word(text, "z") || same_word(text, "utc") || same_word(text, "gmt"))
+    return 0;
   const int sign = take(text, "+") ? 1 : take(text, "-") ? -1 : 0;
   const auto first = take_digits(text);
   const auto second = take(text, ":") ? take_digits(text) : DatePart{};
@@ -111,16 +137,17 @@ inline double zone_offset(std::string_view text) {
 }
 
 /// The seconds after midnight UTC of `9:05`, `09:05:30.25Z` or `9:05 PM`; NaN for other text.
-inline double time_of_day(std::string_view text) {
+inline double read_time(std::string_view text) {
   const auto hour = take_digits(text);
   const auto minute = take(text, ":") ? take_digits(text) : DatePart{};
   const auto in_seconds = [](char c) { return is_digit(c) || c == '.'; };
   const double second = take(text, ":") ? read_number(take_while(text, in_seconds), '.') : 0;
-  if (!hour.found() || !minute.found() || hour.value > 23 || minute.value > 59 || second >= 61) {
+  if (!hour.is_short_number() || !minute.is_short_number() || hour.value > 23 ||
+      minute.value > 59 || second >= 61) {
     return missing;
   }
 
-  take_while(text, is_space);
+  while (take_space(text)) continue;
   const bool afternoon = take(text, "pm");
   const bool twelve_hours = afternoon || take(text, "am");
   if (twelve_hours && hour.value > 12) return missing;
@@ -135,21 +162,17 @@ inline std::optional<WrittenDate> written_date(std::string_view text) {
   if (!first.found()) return std::nullopt;
   const std::string_view mark = take_date_mark(text);
   const auto second = take_date_part(text);
+  if (text.empty()) return whole_month(first, second, mark);
   const bool same_marks = take_date_mark(text) == mark;
   const auto third = take_digits(text);
   if (!second.found() || !third.found()) return std::nullopt;
 
   auto date = arrange(first, second, third, same_marks ? mark : "");
   if (!date || text.empty()) return date;
-  if (!take(text, "T") && !take(text, " ") && !take(text, ", ")) return std::nullopt;
-  date->seconds = time_of_day(text);
+  if (!take(text, "T") && !take_space(text) && !take(text, ", ")) return std::nullopt;
+  date->could_be_code = false;
+  date->seconds = read_time(text);
   return std::isnan(date->seconds) ? std::nullopt : date;
-}
-
-/// Seconds since 1970-01-01 00:00 UTC; NaN if `text` spells no date.
-inline double read_date(std::string_view text, DateOrder order) {
-  const auto date = written_date(text);
-  return date ? date->value(order) : missing;
 }
 
 }  // namespace coppice::detail::reading

@@ -11,7 +11,6 @@
 #include <string_view>
 #include <vector>
 
-#include "coppice/io/table/gaps.hpp"
 #include "coppice/io/table/names.hpp"
 #include "coppice/io/table/numbers.hpp"
 #include "coppice/io/table/preview.hpp"
@@ -19,23 +18,21 @@
 
 namespace coppice::detail::reading {
 
-inline bool is_word(const std::string& cell) {
-  return !is_blank(cell, {}) && !is_missing_number(cell) && !is_value(cell);
-}
-
 /// What speaks for and against a row being the names of the columns below it.
 struct HeaderClues {
-  std::size_t words_over_values = 0;  ///< its words that head a column of numbers or dates
-  std::size_t gaps_over_values = 0;   ///< its cells such as `?` and `NA` in such a column
-  std::size_t lone_words = 0;         ///< its words that never recur in a column of a few labels
-  std::size_t repeated_words = 0;     ///< its words that occur again in their column
-  std::vector<double> values{};       ///< its numbers, and NaN for each date
+  std::size_t words = 0;
+  std::size_t words_over_values = 0;    ///< its words that head a column of numbers or dates
+  std::size_t missing_over_values = 0;  ///< its cells such as `?` and `NA` in such a column
+  std::size_t lone_words = 0;           ///< its words that never recur in a column of a few labels
+  std::size_t repeated_words = 0;       ///< its words that occur again in their column
+  std::vector<double> values{};         ///< its numbers, and NaN for each date
 };
 
 /// Adds what the cell of the first row in column `j` shows.
 inline void add_clue(HeaderClues& clues, std::span<const PreviewRow> rows, std::size_t j) {
   const std::string& top = rows.front().cells[j];
   if (is_value(top)) return clues.values.push_back(read_number(top, '.'));
+  clues.words += is_word(top) ? 1 : 0;
   std::size_t values = 0;
   std::size_t words = 0;
   std::set<std::string_view> labels;
@@ -48,7 +45,7 @@ inline void add_clue(HeaderClues& clues, std::span<const PreviewRow> rows, std::
   if (is_word(top) && labels.contains(top)) {
     ++clues.repeated_words;
   } else if (!top.empty() && values > words) {
-    ++(is_word(top) ? clues.words_over_values : clues.gaps_over_values);
+    ++(is_word(top) ? clues.words_over_values : clues.missing_over_values);
   } else if (is_word(top) && words >= 10 && labels.size() * 5 <= words) {
     ++clues.lone_words;
   }
@@ -73,11 +70,13 @@ inline bool run_like_names(const std::vector<double>& numbers) {
 
 enum class FirstRow : std::uint8_t { names, data, unclear };
 
-/// A row without values is the header, even in a table that is all text.
+/// A row without values is the header, even in a table that is all text, unless its words recur.
 inline FirstRow judge_first_row(const HeaderClues& clues) {
   const bool has_names = clues.words_over_values > 0;
   if (clues.values.empty()) {
-    return has_names || clues.gaps_over_values == 0 ? FirstRow::names : FirstRow::data;
+    if (has_names) return FirstRow::names;
+    if (clues.missing_over_values > 0) return FirstRow::data;
+    return 4 * clues.repeated_words > 3 * clues.words ? FirstRow::unclear : FirstRow::names;
   }
   const bool run = run_like_names(clues.values);
   if (has_names) {
@@ -94,24 +93,57 @@ inline FirstRow judge_first_row(const HeaderClues& clues) {
 inline std::size_t names_of_tree(const Schema& schema, const PreviewRow& row,
                                  const std::set<std::string>& cells) {
   std::size_t features = 0;
-  for (const Column& column : schema.features) features += cells.count(lower(column.name));
+  for (const Column& column : schema.features) features += cells.count(lower_case(column.name));
   const bool has_values = std::any_of(row.cells.begin(), row.cells.end(), is_value);
   const bool could_be_data =
       is_positional(schema) ? has_values && features < schema.features.size() : features == 0;
   if (could_be_data) return 0;
   const std::string& target = schema.target.name;
-  return features + (target == "y" || named_position(target) ? 0 : cells.count(lower(target)));
+  return features + (target == "y" || named_position(target) ? 0 : cells.count(lower_case(target)));
 }
 
 /// How many cells of `row` name the target, the weights or a column of the tree.
 inline std::size_t names_asked_for(const Request& request, const PreviewRow& row) {
   std::set<std::string> cells;
   for (const std::string& cell : row.cells) {
-    if (!cell.empty()) cells.insert(lower(cell));
+    if (!cell.empty()) cells.insert(lower_case(cell));
   }
-  const std::size_t count =
-      cells.count(lower(request.options.target)) + cells.count(lower(request.options.weight));
-  return request.guide ? count + names_of_tree(request.guide->tree().schema(), row, cells) : count;
+  const std::size_t count = cells.count(lower_case(request.options.target)) +
+                            cells.count(lower_case(request.options.weight));
+  return request.guide ? count + names_of_tree(request.guide->schema(), row, cells) : count;
+}
+
+struct NamedRow {
+  std::size_t index = 0;
+  std::size_t names = 0;
+};
+
+/// The first row with the most names that are asked for. Of two with as many, one is a title if
+/// only the other has the table's width.
+inline NamedRow named_row(const Request& request, const std::vector<PreviewRow>& rows) {
+  const std::size_t width = usual_width(rows).fields;
+  NamedRow best;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::size_t names = names_asked_for(request, rows[i]);
+    const bool fits = rows[i].cells.size() == width && rows[best.index].cells.size() == 1;
+    if (names > best.names || (names > 0 && names == best.names && fits)) best = {i, names};
+  }
+  return best;
+}
+
+/// Whether `row` numbers the columns of a tree that has no names, as pandas does: 0, 1, 2, ... or
+/// the features' own positions, after an empty cell if the rows are numbered too.
+inline bool numbers_columns(const Request& request, const PreviewRow& row) {
+  if (!request.guide || !is_positional(request.guide->schema())) return false;
+  const auto& features = request.guide->schema().features;
+  const auto cells = std::span(row.cells).subspan(row.cells[0].empty() ? 1 : 0);
+  bool from_zero = cells.size() >= features.size();
+  bool as_trained = cells.size() == features.size();
+  for (std::size_t j = 0; j < cells.size(); ++j) {
+    from_zero = from_zero && cells[j] == number_text(j);
+    as_trained = as_trained && 'x' + cells[j] == features[j].name;
+  }
+  return from_zero || as_trained;
 }
 
 /// Throws `FileError` if the first of `rows` could be either.
@@ -119,11 +151,11 @@ inline bool has_header(const Request& request, const std::vector<PreviewRow>& ro
   if (request.options.header) return *request.options.header;
   if (names_asked_for(request, rows.front()) > 0) return true;
   const HeaderClues clues = header_clues(rows);
-  if (request.guide) {
-    return !is_positional(request.guide->tree().schema()) ||
+  if (request.guide && !numbers_columns(request, rows.front())) {
+    return !is_positional(request.guide->schema()) ||
            (clues.words_over_values > 0 && clues.values.empty());
   }
-  const FirstRow verdict = judge_first_row(clues);
+  const FirstRow verdict = request.guide ? FirstRow::unclear : judge_first_row(clues);
   if (verdict != FirstRow::unclear) return verdict == FirstRow::names;
   request.source.refuse(
       {rows.front().start},

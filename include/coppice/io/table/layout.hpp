@@ -10,11 +10,13 @@
 #include <utility>
 #include <vector>
 
+#include "coppice/data/read_warning.hpp"
 #include "coppice/io/table/header.hpp"
 #include "coppice/io/table/names.hpp"
 #include "coppice/io/table/preview.hpp"
 #include "coppice/io/table/records.hpp"
 #include "coppice/io/table/request.hpp"
+#include "coppice/io/table/separator.hpp"
 #include "coppice/io/table/title.hpp"
 
 namespace coppice::detail::reading {
@@ -42,19 +44,23 @@ class Layout {
     separator_ = find_separator();
     const auto rows = first_rows();
     first_row_ = rows.front().start;
-    text_.remove_prefix(static_cast<std::size_t>(first_row_ - text_.data()));
     width_ = rows.front().cells.size();
     if (has_header(request, rows)) take_header(rows);
+    if (!header_.empty()) text_.remove_prefix(static_cast<std::size_t>(first_row_ - text_.data()));
   }
 
   [[nodiscard]] char separator() const { return separator_; }
+  /// About the title, if there is one.
+  [[nodiscard]] const std::vector<ReadWarning>& warnings() const { return warnings_; }
 
-  /// Calls `visit(records)` at each row of data. Throws `FileError` for a row of another width.
+  /// Calls `visit(records)` at each row of data. Throws `FileError` for a row of another width. A
+  /// row of bare separators is one to predict, but holds nothing to learn from or to score.
   template <class Visit>
   void for_each_row(const Visit& visit) const {
     Records records(source(), text_, separator_);
     if (!header_.empty()) records.next();
     for (std::size_t row = 0; records.next(); ++row) {
+      if (request_->needs_target() && records.is_bare()) continue;
       const auto& fields = records.fields();
       if (fields.size() != width_ || (spare_field_ && !fields.back().empty())) {
         refuse_width(records, row);
@@ -64,14 +70,16 @@ class Layout {
   }
 
   /// A column without a name is called after its position, unless it is only an empty margin.
-  [[nodiscard]] Names names() const {
+  [[nodiscard]] FileColumns columns() const {
     const auto& guide = request_->guide;
-    if (header_.empty() && guide) return {source(), guided_names(guide->tree().schema()), nullptr};
+    if (guide && (header_.empty() || numbers_columns(*request_, {header_, nullptr, false}))) {
+      return {source(), guided_names(guide->schema()), nullptr};
+    }
     std::vector<std::string> names = header_;
     names.resize(width_);
     if (std::find(names.begin(), names.end(), "") != names.end()) name_by_position(names);
-    Names found(source(), std::move(names), header_.empty() ? nullptr : first_row_);
-    found.numbers_rows = !guide && starts_with_row_numbers();
+    FileColumns found(source(), std::move(names), header_.empty() ? nullptr : first_row_);
+    found.has_row_labels = has_row_names_ || (!guide && starts_with_row_numbers());
     return found;
   }
 
@@ -85,15 +93,22 @@ class Layout {
     const bool declared = take(line, "sep=") && line.size() == 1;
     if (declared) text_ = rest;
     if (request_->options.separator) return *request_->options.separator;
-    return declared ? line.front() : likely_separator(source(), text_);
+    return declared ? line.front() : likely_separator(*request_, text_);
   }
 
   /// From the first row of the table on; never none.
-  [[nodiscard]] std::vector<PreviewRow> first_rows() const {
-    if (!Records(source(), text_, separator_).next()) source().refuse({}, {"there are no rows"});
+  std::vector<PreviewRow> first_rows() {
     auto rows = preview(source(), text_, separator_);
-    rows.erase(rows.begin(),
-               rows.begin() + static_cast<std::ptrdiff_t>(title_rows(*request_, rows)));
+    if (rows.empty()) {
+      for (Records records(source(), text_, separator_); records.next();) continue;
+      source().refuse({}, {"there are no rows"});
+    }
+    const std::size_t title = title_rows(*request_, rows);
+    if (title > 0) {
+      std::string_view rest(rows[0].start, rows[1].start);
+      warnings_.push_back({ReadWarning::Cause::title, title, "", std::string(take_line(rest))});
+    }
+    rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(title));
     return rows;
   }
 
@@ -102,12 +117,25 @@ class Layout {
     header_ = rows.front().cells;
     const auto all_have = [&](std::size_t fields) {
       return rows.size() > 1 && std::all_of(rows.begin() + 1, rows.end(), [&](const auto& row) {
-               return row.cells.size() == fields && used_width(row) <= header_.size();
+               return row.cells.size() == fields && row.used_width() <= header_.size();
              });
     };
     spare_field_ = all_have(width_ + 1);
     if (spare_field_) ++width_;
     if (header_.back().empty() && all_have(width_ - 1)) --width_;
+    has_row_names_ = !spare_field_ && lacks_name_for_rows(rows);
+    if (has_row_names_) header_.insert(header_.begin(), "");
+    if (has_row_names_) ++width_;
+  }
+
+  /// R's `write.table` starts each row with its name, which no other row has, and the header with
+  /// nothing.
+  [[nodiscard]] bool lacks_name_for_rows(const std::vector<PreviewRow>& rows) const {
+    std::set<std::string_view> labels;
+    const auto is_labelled = [&](const PreviewRow& row) {
+      return row.cells.size() == width_ + 1 && labels.insert(row.cells[0]).second;
+    };
+    return width_ > 1 && rows.size() > 1 && std::all_of(rows.begin() + 1, rows.end(), is_labelled);
   }
 
   void name_by_position(std::vector<std::string>& names) const {
@@ -140,8 +168,11 @@ class Layout {
   }
 
   [[nodiscard]] std::vector<std::string> guided_names(const Schema& schema) const {
-    auto names = names_after(schema, width_);
-    if (!names.empty()) return names;
+    const std::size_t labels = !header_.empty() && header_[0].empty() ? 1 : 0;
+    if (auto names = names_after(schema, width_ - labels); !names.empty()) {
+      names.insert(names.begin(), labels, "");
+      return names;
+    }
     source().refuse({first_row_},
                     {width_, " columns without a header, but the tree was trained on ",
                      schema.features.size(), " features"});
@@ -166,7 +197,9 @@ class Layout {
   char separator_ = ',';
   std::size_t width_ = 0;
   bool spare_field_ = false;
+  bool has_row_names_ = false;
   std::vector<std::string> header_;
+  std::vector<ReadWarning> warnings_;
 };
 
 }  // namespace coppice::detail::reading

@@ -6,14 +6,14 @@
 #include <string>
 #include <string_view>
 
-#include "coppice/io/table/characters.hpp"
 #include "coppice/io/table/numbers.hpp"
+#include "coppice/io/table/scanning.hpp"
 
 namespace coppice::detail::reading {
 
 struct Measure {
   std::string number;  ///< with its sign; empty if the text is no measure
-  std::string form;    ///< the text with 0 in place of the number: `0 kg`, `$0`
+  std::string form;    ///< the text with 0 in place of the number, and no spaces: `0kg`, `$0`
 };
 
 /// Splits `text` around its one number. Letters before the number make it a code, such as `A11`.
@@ -28,7 +28,7 @@ inline Measure as_measure(std::string_view text) {
   const std::string_view digits = rest.substr(0, size);
   if (!is_number(digits)) return {"", std::string(text)};
   return {(negative ? "-" : "") + std::string(digits),
-          std::string(before) + '0' + std::string(rest.substr(size))};
+          std::string(trimmed(before)) + '0' + std::string(trimmed(rest.substr(size)))};
 }
 
 /// Whether what stands beside the number is a unit, and not a sign or a bound that changes it.

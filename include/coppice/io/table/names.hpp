@@ -3,82 +3,63 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "coppice/data/number_text.hpp"
+#include "coppice/data/names.hpp"
 #include "coppice/data/schema.hpp"
-#include "coppice/io/table/characters.hpp"
+#include "coppice/io/table/scanning.hpp"
 #include "coppice/io/table/source.hpp"
 #include "coppice/io/table/wording.hpp"
 
 namespace coppice::detail::reading {
 
-/// The names of a file's columns, by position. An empty name marks a place that is no column.
-class Names {
+/// The columns of a file, with errors for those that are not there once.
+class FileColumns : public ColumnNames {
  public:
   /// `row` is where the names stand in the source, if they do.
-  Names(const Source& source, std::vector<std::string> names, const char* row)
-      : source_(&source), names_(std::move(names)), row_(row) {
-    for (std::size_t j = 0; j < names_.size(); ++j) {
-      if (names_[j].empty()) continue;
-      exact_[names_[j]].push_back(j);
-      any_case_[lower(names_[j])].push_back(j);
-    }
-  }
+  FileColumns(const Source& source, std::vector<std::string> names, const char* row)
+      : ColumnNames(std::move(names)), source_(source), row_(row) {}
 
-  [[nodiscard]] std::size_t size() const { return names_.size(); }
-  [[nodiscard]] const std::string& operator[](std::size_t j) const { return names_[j]; }
   [[nodiscard]] const char* row() const { return row_; }
 
-  /// Whether the first column only numbers the rows.
-  bool numbers_rows = false;
+  /// Whether the first column only labels the rows.
+  bool has_row_labels = false;
 
-  /// The columns of exactly this name, or else the one that differs only in letter case.
-  [[nodiscard]] std::vector<std::size_t> find(const std::string& name) const {
-    if (const auto found = exact_.find(name); found != exact_.end()) return found->second;
-    const auto found = any_case_.find(lower(name));
-    if (found == any_case_.end() || found->second.size() > 1) return {};
-    return found->second;
-  }
-
-  /// The one column of this name. Throws an `E` if there is none, saying who `asks` for it, and
-  /// `FileError` if there are two.
+  /// The one column that `find` gives. Throws an `E` if there is none, saying who `asks` for it,
+  /// and `FileError` if there are two. `wanted` names the columns of training, in a later file.
   template <class E>
-  [[nodiscard]] std::size_t only(const std::string& name, std::string_view asks) const {
-    const auto found = find(name);
-    if (found.empty()) refuse_absent<E>(name, asks);
+  [[nodiscard]] std::size_t only(const std::string& name, std::string_view asks,
+                                 const ColumnNames* wanted = nullptr) const {
+    const auto found = find(name, wanted);
+    if (found.empty() || name.empty()) refuse_absent<E>(name, asks);
     if (found.size() == 1) return found.front();
-    source_->refuse({row_, name}, {"columns ", found[0] + 1, " and ", found[1] + 1,
-                                   " have the same name; rename one, or leave both out with ",
-                                   the_option("ignore"), "; if the line is data, turn off ",
-                                   the_option("header")});
+    source_.refuse({row_, name}, {"columns ", found[0] + 1, " and ", found[1] + 1,
+                                  " have the same name; rename one",
+                                  wanted ? "" : ", or leave both out with " + the_option("ignore"),
+                                  "; if the line is data, turn off ", the_option("header")});
   }
 
   template <class E>
   [[noreturn]] void refuse_absent(const std::string& name, std::string_view asks) const {
     constexpr std::size_t most_shown = 20;
     std::string list;
-    for (std::size_t j = 0; j < names_.size(); ++j) {
-      source_->check_utf8(names_[j], {row_});
-      if (j < most_shown && !names_[j].empty()) {
-        list += (list.empty() ? "" : ", ") + in_quotes(names_[j]);
+    for (std::size_t j = 0; j < size(); ++j) {
+      source_.check_utf8((*this)[j], {row_});
+      if (j < most_shown && !(*this)[j].empty()) {
+        list += (list.empty() ? "" : ", ") + in_quotes((*this)[j]);
       }
     }
-    source_->refuse<E>({}, {"there is no column ", in_quotes(name), " for ", asks,
-                            "; the columns are ", list, names_.size() > most_shown ? ", ..." : ""});
+    source_.refuse<E>({}, {"there is no column ", in_quotes(name), " for ", asks,
+                           "; the columns are ", list, size() > most_shown ? ", ..." : ""});
   }
 
  private:
-  const Source* source_;
-  std::vector<std::string> names_;
+  Source source_;
   const char* row_;
-  std::map<std::string, std::vector<std::size_t>> exact_;
-  std::map<std::string, std::vector<std::size_t>> any_case_;
 };
 
 /// The position that a name such as `x3` stands for.

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 #include <optional>
 #include <string>
@@ -13,7 +15,7 @@
 
 #include "coppice/data/number_text.hpp"
 #include "coppice/data/schema.hpp"
-#include "coppice/io/table/characters.hpp"
+#include "coppice/io/table/scanning.hpp"
 
 namespace coppice::detail::reading {
 
@@ -40,8 +42,8 @@ inline double short_decimal(std::string_view text, char mark) {
 /// Removes a mark that groups thousands: a space of any width, an apostrophe, or whichever of
 /// point and comma is not the decimal mark.
 inline bool take_group_mark(std::string_view& text, char mark) {
-  return take(text, mark == '.' ? "," : ".") || take(text, " ") || take(text, no_break_space) ||
-         take(text, "\xE2\x80\xAF") || take(text, "'") || take(text, "\xE2\x80\x99");
+  return take(text, mark == '.' ? "," : ".") || take_space(text) || take(text, "'") ||
+         take(text, "\xE2\x80\x99");
 }
 
 /// Removes the whole part of a number and returns its digits; none if they are wrongly grouped.
@@ -56,33 +58,22 @@ inline std::optional<std::string> take_whole_part(std::string_view& text, char m
   return digits;
 }
 
-/// Infinity or zero, for a number too large or too small for a double; NaN for other text.
-inline double beyond_range(std::string_view whole, std::string_view fraction,
-                           std::string_view exponent) {
-  const bool has_exponent = take(exponent, "e");
-  const double sign = take(exponent, "-") ? -1 : 1;
-  if (sign > 0) take(exponent, "+");
-  const std::string_view digits = take_while(exponent, is_digit);
-  if (!exponent.empty() || has_exponent == digits.empty()) return missing;
-  double power = 0;
-  for (const char digit : digits) power = power * 10 + (digit - '0');
-
-  const auto is_zero = [](char c) { return c == '0'; };
-  take_while(whole, is_zero);
-  const auto size = whole.empty() ? -std::ssize(take_while(fraction, is_zero)) : std::ssize(whole);
-  return static_cast<double>(size) + sign * power > 0 ? std::numeric_limits<double>::infinity() : 0;
-}
-
-/// Any number without a sign, by way of the spelling that `number_from` reads.
-inline double respelled_number(std::string_view text, char mark) {
-  const auto whole = take_whole_part(text, mark);
-  if (!whole) return missing;
-  const bool has_mark = take(text, {&mark, 1});
-  const std::string_view fraction = has_mark ? take_while(text, is_digit) : "";
-  if (whole->empty() && fraction.empty()) return missing;
-  if (!text.empty() && lower(text.front()) != 'e') return missing;
-  const auto value = number_from(*whole + '.' + std::string(fraction) + std::string(text));
-  return value ? *value : beyond_range(*whole, fraction, text);
+/// Any number without a sign. `strtod` is given no decimal mark, so the locale cannot sway it.
+inline double long_decimal(std::string_view text, char mark) {
+  auto digits = take_whole_part(text, mark);
+  if (!digits) return missing;
+  const std::string_view fraction = take(text, {&mark, 1}) ? take_while(text, is_digit) : "";
+  const bool has_exponent = take(text, "e");
+  const bool negative = has_exponent && take(text, "-");
+  if (has_exponent && !negative) take(text, "+");
+  const std::string_view exponent = take_while(text, is_digit);
+  if (digits->append(fraction).empty() || !text.empty() || has_exponent == exponent.empty()) {
+    return missing;
+  }
+  std::int64_t power = 0;
+  for (const char c : exponent) power = std::min<std::int64_t>(power * 10 + (c - '0'), 999'999'999);
+  *digits += 'e' + number_text((negative ? -power : power) - std::ssize(fraction));
+  return std::strtod(digits->c_str(), nullptr);
 }
 
 inline double unsigned_number(std::string_view text, char mark) {
@@ -92,8 +83,12 @@ inline double unsigned_number(std::string_view text, char mark) {
     return infinite ? std::numeric_limits<double>::infinity() : missing;
   }
   if (const double value = short_decimal(text, mark); !std::isnan(value)) return value;
-  const auto value = mark == '.' ? number_from(text) : std::nullopt;
-  return value ? *value : respelled_number(text, mark);
+#ifdef __cpp_lib_to_chars  // It is several times faster, but libc++ before 20 lacks it.
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (mark == '.' && error == std::errc{} && end == text.data() + text.size()) return value;
+#endif
+  return long_decimal(text, mark);
 }
 
 /// The correctly rounded number that the whole of `text` spells with the decimal mark `mark`; NaN

@@ -3,15 +3,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace coppice {
+#include "coppice/data/schema.hpp"
 
-/// How to read a date such as 01/02/2024.
-enum class DateOrder : std::uint8_t { day_first, month_first };
+namespace coppice {
 
 /// Columns are given by name. In a file without a header they are `x0`, `x1`, ...
 struct TableOptions {
@@ -21,16 +19,19 @@ struct TableOptions {
 
   std::vector<std::string> numeric{};      ///< columns of numbers; any other text is missing
   std::vector<std::string> categorical{};  ///< columns of categories, whatever they look like
-  std::vector<std::string> date{};         ///< columns of dates; any other text is missing
+  std::vector<std::string> date{};         ///< columns of dates or times; any other text is missing
   std::vector<std::string> missing{};      ///< more spellings of a missing cell, in any column
 
   // For CSV files only.
-  std::optional<char> separator{};  ///< between fields
+  std::optional<char> separator{};  ///< between fields; ' ' stands for any run of blanks
   std::optional<char> decimal{};    ///< the decimal mark: '.' or ','
   std::optional<DateOrder> date_order{};
   std::optional<bool> header{};              ///< whether the table starts with its column names
   std::optional<std::size_t> skip_lines{};   ///< how many lines stand above the table
   std::optional<std::size_t> skip_footer{};  ///< how many filled lines stand below it
+
+  /// The first of the hundred years that two-digit years stand for.
+  std::optional<int> first_year{};
 };
 
 }  // namespace coppice

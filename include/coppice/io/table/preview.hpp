@@ -1,49 +1,67 @@
-// The first rows of a CSV file, from which its separator is told.
+// The first rows of a CSV file, from which its layout is told.
 #pragma once
 
-#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "coppice/data/error.hpp"
 #include "coppice/io/table/dates.hpp"
+#include "coppice/io/table/missing.hpp"
 #include "coppice/io/table/numbers.hpp"
 #include "coppice/io/table/records.hpp"
 #include "coppice/io/table/source.hpp"
 
 namespace coppice::detail::reading {
 
-/// Whether `text` could be a number or a date.
-inline bool is_value(std::string_view text) { return is_number(text) || written_date(text); }
+/// Whether `text` could be a number, a date or a time.
+inline bool is_value(std::string_view text) {
+  return is_number(text) || written_date(text) || !std::isnan(read_time(text));
+}
+
+inline bool is_word(const std::string& cell) {
+  return !cell.empty() && cell != "?" && !is_missing_number(cell) && !is_value(cell);
+}
 
 struct PreviewRow {
   std::vector<std::string> cells;
   const char* start;
-  bool follows_gap;
+  bool follows_gap;  ///< an empty or bare row
+
+  /// The number of cells up to the last that is not empty.
+  [[nodiscard]] std::size_t used_width() const {
+    std::size_t width = cells.size();
+    while (width > 0 && cells[width - 1].empty()) --width;
+    return width;
+  }
 };
 
-/// The first rows of `text` under one separator. They end before a row that cannot be split,
-/// whose fault is reported when the table is read in earnest.
-inline std::vector<PreviewRow> preview(const Source& source, std::string_view text,
-                                       char separator) {
+/// The first rows of `text` that are not bare. They end before a row that cannot be split,
+/// whose fault is reported when the table is read in earnest, and which sets `is_broken`.
+inline std::vector<PreviewRow> preview(const Source& source, std::string_view text, char separator,
+                                       bool* is_broken = nullptr) {
   constexpr std::size_t most_rows = 100;
   constexpr std::size_t most_cells = 20'000;
   std::vector<PreviewRow> rows;
   Records records(source, text, separator);
+  bool follows_bare = false;
   try {
     for (std::size_t cells = 0; rows.size() < most_rows && records.next();) {
+      const bool follows_gap = std::exchange(follows_bare, records.is_bare());
+      if (follows_bare) continue;
       const auto& fields = records.fields();
-      rows.push_back({{fields.begin(), fields.end()}, records.row(), records.follows_gap()});
+      rows.push_back({{fields.begin(), fields.end()},
+                      records.row(),
+                      follows_gap || records.empty_lines() > 0});
       cells += fields.size();
       if (cells > most_cells && rows.size() >= 3) break;
     }
   } catch (const FileError&) {
-    return rows;
+    if (is_broken != nullptr) *is_broken = true;
   }
   return rows;
 }
@@ -62,33 +80,6 @@ inline UsualWidth usual_width(const std::vector<PreviewRow>& rows) {
     if (width > 1 && ++counts[width] > usual.rows) usual = {width, counts[width]};
   }
   return usual;
-}
-
-/// Ranks a separator: by the rows that it splits evenly, then by the share of cells that come out
-/// as values (which tells `1,5;2,5` from three fields), then by the number of fields.
-inline std::tuple<std::size_t, double, std::size_t> merit(const std::vector<PreviewRow>& rows) {
-  const UsualWidth usual = usual_width(rows);
-  const bool splits_first = !rows.empty() && rows.front().cells.size() > 1;
-  if (!splits_first && usual.rows < 2) return {};
-  double values = 0;
-  double cells = 0;
-  for (const PreviewRow& row : rows) {
-    values += static_cast<double>(std::count_if(row.cells.begin(), row.cells.end(), is_value));
-    cells += static_cast<double>(row.cells.size());
-  }
-  // Wide rows cut a preview short, so the even rows count as a percentage.
-  return {100 * usual.rows / rows.size(), values / cells, usual.fields};
-}
-
-/// Comma, semicolon, tab or bar; the comma if nothing speaks for another.
-inline char likely_separator(const Source& source, std::string_view text) {
-  char best = ',';
-  auto best_merit = merit(preview(source, text, best));
-  for (const char separator : {';', '\t', '|'}) {
-    const auto rival = merit(preview(source, text, separator));
-    if (rival > best_merit) std::tie(best, best_merit) = std::pair(separator, rival);
-  }
-  return best;
 }
 
 }  // namespace coppice::detail::reading

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "coppice/io/table/characters.hpp"
+#include "coppice/io/table/scanning.hpp"
 #include "coppice/io/table/source.hpp"
 
 namespace coppice::detail::reading {
@@ -35,7 +35,8 @@ inline const char* skip_plain_bytes(const char* at, const char* end, char separa
 }
 
 /// A cursor over the rows of `text`, which is part of `source`. Fields come without their quotes
-/// and outer spaces. Rows in which every field is empty are passed over.
+/// and outer spaces. Lines with nothing on them are passed over. The separator ' ' stands for any
+/// run of spaces and tabs.
 class Records {
  public:
   Records(const Source& source, std::string_view text, char separator)
@@ -43,12 +44,10 @@ class Records {
 
   /// Moves to the next row, if there is one. Throws `FileError` for broken quotes.
   bool next() {
-    follows_gap_ = false;
-    while (at_ != end_) {
+    for (empty_lines_ = 0; at_ != end_; ++empty_lines_) {
       read_row();
-      const auto is_empty = [](std::string_view field) { return field.empty(); };
-      if (!std::all_of(fields_.begin(), fields_.end(), is_empty)) return true;
-      follows_gap_ = true;
+      if (fields_.size() > 1 || !fields_[0].empty() || std::find(row_, at_, '"') != at_)
+        return true;
     }
     return false;
   }
@@ -57,25 +56,35 @@ class Records {
   [[nodiscard]] const std::vector<std::string_view>& fields() const { return fields_; }
   /// Where the row starts in the source.
   [[nodiscard]] const char* row() const { return row_; }
-  /// Whether an empty row stands just above.
-  [[nodiscard]] bool follows_gap() const { return follows_gap_; }
+  /// Whether every field is empty.
+  [[nodiscard]] bool is_bare() const {
+    return std::all_of(fields_.begin(), fields_.end(), [](auto field) { return field.empty(); });
+  }
+  /// How many stand just above the row.
+  [[nodiscard]] std::size_t empty_lines() const { return empty_lines_; }
 
  private:
   void read_row() {
     row_ = at_;
     fields_.clear();
     if (!unescaped_.empty()) unescaped_.clear();
-    for (;; ++at_) {
+    do {
       skip_spaces();
       const std::string_view field =
           tidy(at_ != end_ && *at_ == '"' ? quoted_field() : bare_field());
       source_->check_field_size(field.size(), row_);
       source_->check_width(fields_.size() + 1, row_);
       fields_.emplace_back(field.data(), field.size());
-      if (at_ == end_ || *at_ != separator_) break;
-    }
+    } while (take_separator());
     if (at_ != end_ && *at_ == '\r') ++at_;
     if (at_ != end_ && *at_ == '\n') ++at_;
+  }
+
+  bool take_separator() {
+    if (separator_ == ' ') skip_spaces();
+    if (at_ == end_ || is_line_end(*at_)) return false;
+    if (separator_ != ' ') ++at_;
+    return true;
   }
 
   /// As `trimmed`, after a cheap look at whether there can be anything to trim.
@@ -89,7 +98,8 @@ class Records {
   }
 
   [[nodiscard]] bool ends_field(const char* at) const {
-    return at == end_ || *at == separator_ || is_line_end(*at);
+    return at == end_ || *at == separator_ || is_line_end(*at) ||
+           (*at == '\t' && separator_ == ' ');
   }
 
   std::string_view bare_field() {
@@ -134,7 +144,7 @@ class Records {
   const char* end_;
   const char* row_ = nullptr;
   char separator_;
-  bool follows_gap_ = false;
+  std::size_t empty_lines_ = 0;
   std::vector<std::string_view> fields_;
   std::deque<std::string> unescaped_;  // a deque, so that views of earlier fields stay valid
 };

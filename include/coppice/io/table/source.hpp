@@ -1,21 +1,17 @@
-// The whole text of a table file, and errors that point into it.
+// Errors that point into the text of a table.
 #pragma once
 
-#include <algorithm>
-#include <cerrno>
 #include <cstddef>
-#include <filesystem>
-#include <fstream>
 #include <initializer_list>
-#include <istream>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <system_error>
 
 #include "coppice/data/error.hpp"
-#include "coppice/io/table/characters.hpp"
 #include "coppice/io/table/limits.hpp"
+#include "coppice/io/table/scanning.hpp"
+#include "coppice/io/table/text.hpp"
 #include "coppice/io/table/wording.hpp"
 
 namespace coppice::detail::reading {
@@ -28,51 +24,34 @@ struct Place {
 
 class Source {
  public:
-  explicit Source(std::istream& in) { load(in); }
+  explicit Source(const TableText& table) : table_(&table) {}
 
-  explicit Source(const std::filesystem::path& path) : name_(path.string()) {
-    std::error_code unknown;
-    if (std::filesystem::is_directory(path, unknown)) refuse({}, {"a folder, expected a file"});
-    std::ifstream in(path, std::ios::binary);
-    if (!in) refuse({}, {"cannot be opened: ", std::generic_category().message(errno)});
-    const auto size = std::filesystem::file_size(path, unknown);
-    load(in, unknown ? 0 : size);
-  }
-
-  Source(const Source&) = delete;
-  Source& operator=(const Source&) = delete;
-  ~Source() = default;
-
-  /// Without its byte-order mark.
-  [[nodiscard]] std::string_view text() const {
-    std::string_view text = bytes_;
-    take(text, "\xEF\xBB\xBF");
-    return text;
-  }
+  [[nodiscard]] std::string_view text() const { return table_->text(); }
 
   /// The number, from 1, of the line that holds `position`.
   [[nodiscard]] std::size_t line_of(const char* position) const {
     std::size_t line = 1;
-    for (const char* c = bytes_.data(); c < position; ++c) {
+    for (const char* c = text().data(); c < position; ++c) {
       if (*c == '\n' || (*c == '\r' && c[1] != '\n')) ++line;
     }
     return line;
   }
 
-  /// Throws an `E` that names the file, the line and the column before the `cause`.
+  /// The file, the line and the column, to go before a cause.
+  [[nodiscard]] std::string where(const Place& place) const {
+    const std::string line = place.row ? message({", line ", line_of(place.row)}) : "";
+    const std::string column = place.column ? ", column " + in_quotes(*place.column) : "";
+    return table_->name() + line + column + ": ";
+  }
+
   template <class E = FileError>
   [[noreturn, gnu::cold]] void refuse(const Place& place,
                                       std::initializer_list<MessagePart> cause) const {
-    const std::string line = place.row ? message({", line ", line_of(place.row)}) : "";
-    const std::string column = place.column ? ", column " + in_quotes(*place.column) : "";
-    fail<E>({name_, line, column, ": ", message(cause)});
+    fail<E>({where(place), message(cause)});
   }
 
   void check_utf8(std::string_view text, const Place& place) const {
-    if (is_utf8(text)) return;
-    const bool has_nul = text.find('\0') != std::string_view::npos;
-    refuse(place, {in_quotes(text), has_nul ? " holds a NUL byte, so it" : "",
-                   " is not UTF-8 text; save the file as plain text in UTF-8"});
+    if (!is_utf8(text)) refuse(place, {not_utf8(text)});
   }
 
   void check_field_size(std::size_t bytes, const char* row) const {
@@ -86,32 +65,44 @@ class Source {
   }
 
  private:
-  /// Goes through the stream's buffer, so that the caller's exception mask does not matter.
-  void load(std::istream& in, std::size_t expected_size = 0) {
-    if (!in) refuse({}, {"the stream cannot be read"});
-    std::string block(std::size_t{1} << 16U, '\0');
-    try {
-      while (const auto count = in.rdbuf()->sgetn(block.data(), std::ssize(block))) {
-        const bool first = bytes_.empty();
-        bytes_.append(block, 0, static_cast<std::size_t>(count));
-        if (!first) continue;
-        check_is_text();
-        bytes_.reserve(expected_size);
-      }
-    } catch (const std::ios_base::failure& failure) {
-      refuse({}, {"cannot be read: ", failure.what()});
+  const TableText* table_;
+};
+
+/// The columns that allow two readings, gathered so that one error names them all.
+class Doubts {
+ public:
+  /// `last_resort` ends the message.
+  Doubts(const Source& source, std::string last_resort)
+      : source_(source), last_resort_(std::move(last_resort)) {}
+
+  /// Keeps the first doubt about each column, by its position `field`.
+  void add(std::size_t field, const Place& place, std::initializer_list<MessagePart> cause) {
+    if (has(field)) return;
+    const bool is_shown = lines_.size() < most_shown;
+    lines_[field] = is_shown ? source_.where(place) + message(cause) : "";
+  }
+
+  [[nodiscard]] bool has(std::size_t field) const { return lines_.contains(field); }
+
+  /// Throws `FileError` if there are any.
+  void report() const {
+    if (lines_.empty()) return;
+    std::string text;
+    for (const auto& [field, line] : lines_) {
+      if (!line.empty()) text += (text.empty() ? "" : "\n") + line;
     }
+    if (lines_.size() > most_shown) {
+      text += message({"\nand so on, in ", lines_.size() - most_shown, " more columns"});
+    }
+    throw FileError(text + last_resort_);
   }
 
-  /// UTF-16, workbooks and archives all show a NUL within their first line.
-  void check_is_text() const {
-    std::string_view rest = bytes_;
-    const std::string_view line = take_line(rest);
-    if (line.find('\0') != std::string_view::npos) check_utf8(line, {bytes_.data()});
-  }
+ private:
+  static constexpr std::size_t most_shown = 20;
 
-  std::string name_ = "the table";
-  std::string bytes_;
+  Source source_;
+  std::string last_resort_;
+  std::map<std::size_t, std::string> lines_;
 };
 
 }  // namespace coppice::detail::reading

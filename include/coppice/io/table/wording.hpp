@@ -2,13 +2,17 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
 
-#include "coppice/io/table/characters.hpp"
+#include "coppice/data/error.hpp"
+#include "coppice/data/read_warning.hpp"
+#include "coppice/io/table/scanning.hpp"
 
-namespace coppice::detail::reading {
+namespace coppice {
+namespace detail::reading {
 
 /// Names a member of `TableOptions` and its flag: "the option skip_lines (--skip-lines)".
 inline std::string the_option(std::string_view name) {
@@ -33,4 +37,31 @@ inline std::string in_quotes(std::string_view text) {
   return shown + (text.empty() ? "\"" : "...\"");
 }
 
-}  // namespace coppice::detail::reading
+inline std::string not_utf8(std::string_view text) {
+  return in_quotes(text) +
+         (text.find('\0') == std::string_view::npos ? "" : " holds a NUL, so it") +
+         " is not UTF-8 text; save the file in UTF-8, or name its encoding on the command line, as "
+         "in --encoding windows-1252 or --encoding utf-16";
+}
+
+}  // namespace detail::reading
+
+/// One line, without a line end: `column "plan": 2 cells never seen in training, such as "Gold"`.
+inline std::string to_text(const ReadWarning& warning) {
+  using detail::reading::in_quotes;
+  constexpr std::array<std::array<const char*, 2>, 6> words{
+      {{"line", "skipped as a title"},
+       {"empty line", "skipped; write a missing cell as ? to keep its row"},
+       {"cell", "left out as row labels"},
+       {"cell", "read as missing"},
+       {"cell", "read as the training file's other spelling"},
+       {"cell", "never seen in training"}}};
+  const auto [unit, fate] = words.at(static_cast<std::size_t>(warning.cause));
+  const bool one = warning.count == 1;
+  return detail::message(
+      {warning.column.empty() ? "" : "column " + in_quotes(warning.column) + ": ", warning.count,
+       " ", unit, one ? " " : "s ", fate,
+       warning.example.empty() ? "" : (one ? ": " : ", such as ") + in_quotes(warning.example)});
+}
+
+}  // namespace coppice

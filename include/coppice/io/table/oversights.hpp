@@ -5,14 +5,13 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "coppice/data/names.hpp"
 #include "coppice/data/schema.hpp"
 #include "coppice/io/table/header.hpp"
 #include "coppice/io/table/layout.hpp"
 #include "coppice/io/table/request.hpp"
-#include "coppice/io/table/spellings.hpp"
 
 namespace coppice::detail::reading {
 
@@ -51,26 +50,24 @@ inline void check_no_totals(const Request& request, const Layout& layout, const 
                          the_option("skip_footer"), " to 1 to drop it, or to 0 to keep it"});
 }
 
-/// Throws `FileError` if two of a few categories look alike, as `yes` and `Yes.` do. Among many, as
-/// in free text, that is no sign of a slip.
+/// Doubts two of a few categories that look alike, as `yes` and `Yes.` do. Among many, as in free
+/// text, that is no sign of an oversight.
 inline void check_spellings(const Source& source, const Layout& layout, std::size_t field,
-                            const Column& column) {
+                            const Column& column, Doubts& doubts) {
   constexpr std::size_t most_labels = 100;
   const auto& labels = column.categories;
   if (labels.size() > most_labels) return;
-  std::vector<std::u32string> seen;
-  for (const std::string& label : labels) {
-    std::u32string letters = folded(label);
-    for (std::size_t i = 0; i < seen.size(); ++i) {
-      if (!look_alike(letters, seen[i])) continue;
-      source.refuse(
-          {first_row_with(layout, field, label), column.name},
-          {in_quotes(label), " and ", in_quotes(labels[i]), " of line ",
+  const std::vector<FoldedText> folded(labels.begin(), labels.end());
+  for (std::size_t j = 0; j < labels.size(); ++j) {
+    for (std::size_t i = 0; i < j; ++i) {
+      if (!folded[i].looks_like(folded[j])) continue;
+      return doubts.add(
+          field, {first_row_with(layout, field, labels[j]), column.name},
+          {in_quotes(labels[j]), " and ", in_quotes(labels[i]), " of line ",
            source.line_of(first_row_with(layout, field, labels[i])),
            " look like one category spelled in two ways; correct one, or name the column in ",
            the_option("categorical"), " to keep them apart"});
     }
-    seen.push_back(std::move(letters));
   }
 }
 

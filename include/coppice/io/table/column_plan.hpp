@@ -1,0 +1,160 @@
+// Which columns of a file are read, and as what: features, the target or the weights.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "coppice/data/error.hpp"
+#include "coppice/data/schema.hpp"
+#include "coppice/io/table/names.hpp"
+#include "coppice/io/table/request.hpp"
+
+namespace coppice::detail::reading {
+
+enum class Role : std::uint8_t { feature, target, weight };
+
+/// A column of the file that is to be read.
+struct ColumnPlan {
+  std::size_t field = 0;  ///< its position in the file
+  Role role = Role::feature;
+  Column column{};           ///< with the categories and the notation that are settled beforehand
+  bool kind_is_set = false;  ///< by the options, by training or by the role
+  bool is_forced = false;    ///< by the options of this call
+
+  /// Whether text that is not of the column's kind is missing, and no fault. A column that was
+  /// forced only to drop its unit does not excuse a later file.
+  [[nodiscard]] bool is_lenient() const {
+    return is_forced || (column.notation.is_forced && column.notation.unit.empty());
+  }
+
+  /// One more way out of a doubt, for a column whose kind is still open.
+  [[nodiscard]] std::string or_as_categories() const {
+    return kind_is_set ? "" : ", or read categories by naming it in " + the_option("categorical");
+  }
+};
+
+inline bool has_target(const std::vector<ColumnPlan>& plans) {
+  return !plans.empty() && plans.front().role == Role::target;
+}
+
+/// The kind that the options give each column, if any. A file read for a tree need not have every
+/// column that they name.
+inline std::vector<std::optional<Kind>> forced_kinds(const Request& request,
+                                                     const FileColumns& names) {
+  const TableOptions& options = request.options;
+  std::vector<std::optional<Kind>> kinds(names.size());
+  const auto force = [&](const std::vector<std::string>& list, Kind kind, const char* option) {
+    for (const std::string& name : list) {
+      const auto fields = names.find(name);
+      if (fields.empty() && !request.guide) {
+        names.refuse_absent<OptionError>(name, the_option(option));
+      }
+      for (const std::size_t j : fields) {
+        if (kinds[j].value_or(kind) != kind) {
+          fail<OptionError>({"column ", in_quotes(name), " is given two kinds"});
+        }
+        kinds[j] = kind;
+      }
+    }
+  };
+  force(options.numeric, Kind::numeric, "numeric");
+  force(options.categorical, Kind::categorical, "categorical");
+  force(options.date, Kind::date, "date");
+  return kinds;
+}
+
+inline std::optional<ColumnPlan> weight_plan(const Request& request, const FileColumns& names) {
+  const std::string& name = request.options.weight;
+  if (name.empty() || !request.needs_target()) return std::nullopt;
+  const std::size_t field = names.only<OptionError>(name, the_option("weight"));
+  return ColumnPlan{
+      .field = field, .role = Role::weight, .column = {names[field]}, .kind_is_set = true};
+}
+
+/// The columns that are neither ignored, nor the weights, nor row labels that no option asks for.
+inline std::vector<std::size_t> fields_in_use(const Request& request, const FileColumns& names) {
+  std::vector<bool> left_out(names.size());
+  left_out[0] = names.has_row_labels && !forced_kinds(request, names)[0] &&
+                names.find(request.options.target) != std::vector<std::size_t>{0};
+  for (const std::string& name : request.options.ignore) {
+    const auto fields = names.find(name);
+    if (fields.empty()) names.refuse_absent<OptionError>(name, the_option("ignore"));
+    for (const std::size_t j : fields) left_out[j] = true;
+  }
+  if (const auto weight = weight_plan(request, names)) left_out[weight->field] = true;
+  std::vector<std::size_t> fields;
+  for (std::size_t j = 0; j < names.size(); ++j) {
+    if (left_out[j] || names[j].empty()) continue;
+    request.source.check_utf8(names[j], {names.row()});
+    fields.push_back(names.only<FileError>(names[j], "a feature"));
+  }
+  return fields;
+}
+
+inline std::vector<ColumnPlan> plans_for_training(const Request& request,
+                                                  const FileColumns& names) {
+  auto fields = fields_in_use(request, names);
+  if (fields.size() < 2) {
+    request.source.refuse({}, {fields.size(), " of ", names.size(),
+                               " columns in use, expected a target and at least one feature",
+                               names.size() == 1 ? "; check " + the_option("separator") : ""});
+  }
+  const std::string& name = request.options.target;
+  const std::size_t target =
+      name.empty() ? fields.back() : names.only<OptionError>(name, the_option("target"));
+  if (std::erase(fields, target) == 0) {
+    fail<OptionError>({"the target ", in_quotes(name), " is also ignored or the weight column"});
+  }
+  std::vector<ColumnPlan> plans{{.field = target, .role = Role::target, .column = {names[target]}}};
+  for (const std::size_t j : fields) plans.push_back({.field = j, .column = {names[j]}});
+  return plans;
+}
+
+inline std::vector<ColumnPlan> plans_for_later(const Request& request, const FileColumns& names,
+                                               const Guide& guide) {
+  const Schema& schema = guide.schema();
+  const ColumnNames trained(schema);
+  std::vector<ColumnPlan> plans;
+  if (guide.needs_target()) {
+    const std::string& given = request.options.target;
+    const std::size_t field =
+        names.only<FileError>(given.empty() ? schema.target.name : given, "the target", &trained);
+    plans.push_back({field, Role::target, schema.target, true});
+  }
+  for (std::size_t j = 0; j < schema.features.size(); ++j) {
+    if (!guide.needed()[j]) continue;
+    const Column& column = schema.features[j];
+    const std::size_t field = names.only<FileError>(column.name, "the tree to test", &trained);
+    plans.push_back({field, Role::feature, column, true});
+  }
+  return plans;
+}
+
+/// The columns to read, the target first. Throws `OptionError` or `FileError` for one that is
+/// absent.
+inline std::vector<ColumnPlan> plan_columns(const Request& request, const FileColumns& names) {
+  auto plans = request.guide ? plans_for_later(request, names, *request.guide)
+                             : plans_for_training(request, names);
+  if (auto weight = weight_plan(request, names)) plans.push_back(std::move(*weight));
+  const auto kinds = forced_kinds(request, names);
+  for (ColumnPlan& plan : plans) {
+    const auto kind = kinds[plan.field];
+    if (!kind) continue;
+    const bool is_time = plan.column.kind == Kind::time && kind == Kind::date;
+    if (plan.kind_is_set && plan.column.kind != *kind && !is_time) {
+      fail<OptionError>({"column ", in_quotes(plan.column.name),
+                         " cannot be given another kind than ",
+                         plan.role == Role::weight ? "numeric" : "it has in the tree"});
+    }
+    if (!is_time) plan.column.kind = *kind;
+    plan.kind_is_set = plan.is_forced = plan.column.notation.is_forced = true;
+  }
+  return plans;
+}
+
+}  // namespace coppice::detail::reading

@@ -1,0 +1,152 @@
+// Decides each CSV column's decimal mark and order of day and month.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "coppice/data/schema.hpp"
+#include "coppice/io/table/column_plan.hpp"
+#include "coppice/io/table/profile.hpp"
+#include "coppice/io/table/request.hpp"
+#include "coppice/io/table/wording.hpp"
+
+namespace coppice::detail::reading {
+
+/// A column follows the options, or else its own cells. Where those fit both formats it follows the
+/// training file, unless there is none or other columns have left it: then it follows them.
+class Conventions {
+ public:
+  Conventions(const Request& request, char separator, Doubts& doubts)
+      : request_(&request), separator_(separator), doubts_(&doubts) {}
+
+  /// To be called for every column before `settle` is for any.
+  void learn_from(const Column& column, const ColumnProfile& profile) {
+    const auto side = profile.of(column.kind).proven();
+    if (!side) return;
+    Evidence& file = evidence_[column.kind == Kind::date ? 1 : 0];
+    file.proven[*side] = true;
+    file.left_training = file.left_training || trained_side(column).value_or(*side) != *side;
+  }
+
+  /// Writes the notation of a column of numbers or dates, or else adds a doubt.
+  void settle(ColumnPlan& plan, const ColumnProfile& profile) const {
+    Notation& notation = plan.column.notation;
+    if (plan.column.kind == Kind::numeric) {
+      if (profile.given_decimal()) {
+        notation.decimal = profile.given_decimal();
+      } else if (const auto side = side_of(plan, profile.of(Kind::numeric))) {
+        notation.decimal = decimal_marks[*side];
+      }
+    } else if (plan.column.kind == Kind::date) {
+      if (profile.given_date_order()) {
+        notation.date_order = profile.given_date_order();
+      } else {
+        settle_date_order(plan, profile);
+      }
+      settle_century(plan, profile.short_years());
+    }
+  }
+
+ private:
+  /// What the columns of one kind show between them.
+  struct Evidence {
+    std::array<bool, 2> proven{};
+    bool left_training = false;
+  };
+
+  static std::optional<std::size_t> trained_side(const Column& column) {
+    const Notation& notation = column.notation;
+    const bool dated = column.kind == Kind::date;
+    if (dated ? !notation.date_order : !notation.decimal) return std::nullopt;
+    return (dated ? notation.date_order == date_orders[1] : notation.decimal == ',') ? 1 : 0;
+  }
+
+  void doubt(const ColumnPlan& plan, const Tally& cells,
+             std::initializer_list<MessagePart> cause) const {
+    doubts_->add(plan.field, {cells.row, plan.column.name}, cause);
+  }
+
+  [[nodiscard]] std::optional<std::size_t> side_of(const ColumnPlan& plan,
+                                                   const FormatVotes& votes) const {
+    const bool dated = plan.column.kind == Kind::date;
+    const auto trained = trained_side(plan.column);
+    const Evidence& file = evidence_[dated ? 1 : 0];
+    if (votes.proven()) return votes.proven();
+    if (votes.is_mixed()) {
+      if (!trained || !plan.is_lenient()) doubt_mixture(plan, votes);
+      return trained;
+    }
+    const bool keeps = trained && !file.left_training;
+    if (keeps && (dated || trained == 1 || !has_new_semicolons())) return trained;
+    if (file.proven[0] != file.proven[1]) return file.proven[1] ? 1 : 0;
+    if (votes.disputed.count == 0) return trained;
+    if (dated) {
+      doubt(
+          plan, votes.disputed,
+          {"in ", in_quotes(votes.disputed.text),
+           " day and month could be swapped; say which is first with ", the_option("date_order")});
+    } else if (file.proven[1] || !has_decimal_points(votes, keeps)) {
+      doubt(plan, votes.disputed,
+            {"the mark in ", in_quotes(votes.disputed.text),
+             " could start decimals or group thousands; give the decimal mark with ",
+             the_option("decimal")});
+    }
+    return 0;
+  }
+
+  /// Semicolons are the mark of places where 1,234 is less than two.
+  [[nodiscard]] bool has_new_semicolons() const {
+    return separator_ == ';' && request_->guide && request_->guide->schema().separator != ';';
+  }
+
+  /// Whether 1.200 is less than two. Beside 950, only commas between the fields vouch for that.
+  [[nodiscard]] bool has_decimal_points(const FormatVotes& votes, bool as_in_training) const {
+    if (votes.disputed.text.find(',') != std::string::npos) return false;
+    return as_in_training || separator_ == ',' || (separator_ != ';' && votes.agreed.count == 0);
+  }
+
+  void doubt_mixture(const ColumnPlan& plan, const FormatVotes& votes) const {
+    const bool dated = plan.column.kind == Kind::date;
+    const std::size_t rarer = votes.only[0].count < votes.only[1].count ? 0 : 1;
+    const Tally& odd = votes.only[rarer];
+    const Tally& usual = votes.only[1 - rarer];
+    doubt(plan, odd,
+          {in_quotes(odd.text), " has another ", dated ? "order of day and month" : "decimal mark",
+           " than ", in_quotes(usual.text), " in line ", request_->source.line_of(usual.row),
+           "; correct one, or choose with ", the_option(dated ? "date_order" : "decimal"),
+           plan.or_as_categories()});
+  }
+
+  void settle_date_order(ColumnPlan& plan, const ColumnProfile& profile) const {
+    const ShortYears& years = profile.short_years();
+    const Notation& trained = plan.column.notation;
+    const bool untried = !trained.date_order && !trained.first_year && years.look_year_first();
+    if (const Tally& cells = untried ? years.cells() : profile.year_first_dates();
+        cells.count > 0) {
+      doubt(plan, cells,
+            {"in ", in_quotes(cells.text), " the year could be first; say what is with ",
+             the_option("date_order"), plan.or_as_categories()});
+    }
+    const auto side = side_of(plan, profile.of(Kind::date));
+    if (side) plan.column.notation.date_order = date_orders[*side];
+  }
+
+  void settle_century(ColumnPlan& plan, const ShortYears& years) const {
+    Notation& notation = plan.column.notation;
+    if (request_->options.first_year) notation.first_year = request_->options.first_year;
+    const Tally& doubtful = years.doubtful(notation.date_order);
+    if (notation.first_year || doubtful.count == 0) return;
+    doubt(plan, doubtful,
+          {"the year of ", in_quotes(doubtful.text), " could be in either century; give the ",
+           "earliest that two digits stand for, such as 1930, with ", the_option("first_year")});
+  }
+
+  const Request* request_;
+  char separator_;
+  Doubts* doubts_;
+  std::array<Evidence, 2> evidence_{};  // of numbers, and of dates
+};
+
+}  // namespace coppice::detail::reading

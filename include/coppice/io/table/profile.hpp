@@ -1,0 +1,277 @@
+// Counts what the cells of a CSV column look like, so that its kind rests on all of them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "coppice/data/schema.hpp"
+#include "coppice/io/table/dates.hpp"
+#include "coppice/io/table/measures.hpp"
+#include "coppice/io/table/missing.hpp"
+#include "coppice/io/table/numbers.hpp"
+#include "coppice/io/table/options.hpp"
+
+namespace coppice::detail::reading {
+
+struct Cell {
+  std::string_view text;
+  const char* row;
+};
+
+/// Some cells of a column: how many, and the first for a message to show.
+struct Tally {
+  std::size_t count = 0;
+  std::string text{};
+  const char* row = nullptr;
+
+  void add(const Cell& cell) {
+    if (count++ > 0) return;
+    text = cell.text;
+    row = cell.row;
+  }
+};
+
+/// Whichever has the earlier first cell.
+inline const Tally& earlier(const Tally& a, const Tally& b) {
+  return b.count == 0 || (a.count > 0 && a.row < b.row) ? a : b;
+}
+
+/// The two sides of `FormatVotes`, for numbers and for dates.
+inline constexpr std::array decimal_marks{'.', ','};
+inline constexpr std::array date_orders{DateOrder::day_first, DateOrder::month_first};
+
+/// Cells under two rival formats: two decimal marks, or two orders of day and month.
+struct FormatVotes {
+  Tally agreed{};               ///< the same under both: `12`, `2024-01-31`
+  Tally disputed{};             ///< readable under both, but not the same: `1.234`
+  std::array<Tally, 2> only{};  ///< the first proves its side, which then counts all it can read
+
+  /// Counts the cell unless neither side can read it. `read(side)` gives its value or NaN.
+  template <class Read>
+  bool add(const Cell& cell, const Read& read) {
+    const std::size_t side = only[1].count > only[0].count ? 1 : 0;
+    const double value = read(side);
+    if (!std::isnan(value) && only[side].count > 0) {
+      only[side].add(cell);
+      return true;
+    }
+    const double rival = read(1 - side);
+    if (std::isnan(value) && std::isnan(rival)) return false;
+    if (std::isnan(value) || std::isnan(rival)) {
+      only[std::isnan(value) ? 1 - side : side].add(cell);
+    } else {
+      (value == rival ? agreed : disputed).add(cell);
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::size_t count() const {
+    return agreed.count + disputed.count + only[0].count + only[1].count;
+  }
+  [[nodiscard]] const Tally& first() const {
+    return earlier(earlier(agreed, disputed), earlier(only[0], only[1]));
+  }
+  [[nodiscard]] bool is_mixed() const { return only[0].count > 0 && only[1].count > 0; }
+  /// The side that some cells show, and none deny.
+  [[nodiscard]] std::optional<std::size_t> proven() const {
+    if ((only[0].count > 0) == (only[1].count > 0)) return std::nullopt;
+    return only[0].count > 0 ? 0 : 1;
+  }
+};
+
+/// The dates of a column that have a two-digit year.
+class ShortYears {
+ public:
+  void add(const Cell& cell, const WrittenDate& date) {
+    cells_.add(cell);
+    const bool fits = !std::isnan(date.value(DateOrder::year_first, posix_first_year));
+    all_fit_year_first_ = all_fit_year_first_ && date.swappable && fits;
+    ends_[0].add(cell, date.year);
+    ends_[1].add(cell, date.swappable ? date.day : date.year);
+  }
+
+  [[nodiscard]] const Tally& cells() const { return cells_; }
+
+  /// Whether every first number could be the year, and varies less than the last as years do.
+  [[nodiscard]] bool look_year_first() const {
+    return all_fit_year_first_ && ends_[1].span() < ends_[0].span();
+  }
+
+  /// Those of the years 30 to 68, which spreadsheets and POSIX put in different centuries.
+  [[nodiscard]] const Tally& doubtful(std::optional<DateOrder> order) const {
+    return ends_[order == DateOrder::year_first ? 1 : 0].doubtful;
+  }
+
+ private:
+  /// The numbers at one end of the dates, as years.
+  struct Years {
+    int least = 9999;
+    int most = 0;
+    Tally doubtful{};
+
+    void add(const Cell& cell, int year) {
+      least = std::min(least, full_year(year, posix_first_year));
+      most = std::max(most, full_year(year, posix_first_year));
+      if (year >= 30 && year <= 68) doubtful.add(cell);
+    }
+    [[nodiscard]] int span() const { return most - least; }
+  };
+
+  Tally cells_;
+  bool all_fit_year_first_ = true;
+  std::array<Years, 2> ends_{};  // the last numbers, and the first
+};
+
+/// The cells of one column that are not blank.
+class ColumnProfile {
+ public:
+  /// `trained` is the column's notation in the training file, if this is a later one.
+  ColumnProfile(const TableOptions& options, const Notation& trained)
+      : decimal_(options.decimal), date_order_(options.date_order), trained_unit_(trained.unit) {
+    // No cell can show that the year is first.
+    if (!date_order_ && trained.date_order == DateOrder::year_first)
+      date_order_ = trained.date_order;
+  }
+
+  void add(const Cell& cell) {
+    if (could_be_value(cell.text) && add_value(cell)) return;
+    if (!is_missing_number(cell.text)) return add_word(cell);
+    if (is_missing_marker(cell.text)) return;
+    missing_.add(cell);
+    missing_differ_ = missing_differ_ || !same_word(cell.text, missing_.text);
+  }
+
+  /// The format that the cells were held to, if any.
+  [[nodiscard]] std::optional<char> given_decimal() const { return decimal_; }
+  [[nodiscard]] std::optional<DateOrder> given_date_order() const { return date_order_; }
+
+  /// The cells of a kind other than categorical. Numbers include the words, if all have a unit.
+  [[nodiscard]] const FormatVotes& of(Kind kind) const {
+    if (kind == Kind::numeric) return all_measures() ? measures_ : numbers_;
+    return kind == Kind::date ? dates_ : times_;
+  }
+  /// The first cell that is neither missing nor of this kind; its count is 0 if there is none.
+  [[nodiscard]] const Tally& first_other_than(Kind kind) const {
+    const Tally* first = &words_;
+    for (const Kind other : {Kind::numeric, Kind::date, Kind::time}) {
+      if (other != kind) first = &earlier(*first, of(other).first());
+    }
+    return *first;
+  }
+  [[nodiscard]] const ShortYears& short_years() const { return short_years_; }
+  /// Dates that can be read only with the year first, which no option has said.
+  [[nodiscard]] const Tally& year_first_dates() const { return year_first_dates_; }
+
+  /// The unit, if every cell is a number with the same one.
+  [[nodiscard]] std::string unit() const { return all_measures() ? form_ : ""; }
+
+  /// Categories if words are the rule. They are not if most cells are values, or if all the words
+  /// are alike, as `unknown` or `<5` is among numbers.
+  [[nodiscard]] Kind likely_kind() const {
+    Kind kind = Kind::numeric;
+    std::size_t cells = words_.count + of(kind).count();
+    for (const Kind other : {Kind::date, Kind::time}) {
+      cells += of(other).count();
+      if (of(other).count() > of(kind).count()) kind = other;
+    }
+    const std::size_t values = of(kind).count();
+    if (values == 0) return cells > 0 || missing_differ_ ? Kind::categorical : Kind::numeric;
+    const bool like_codes = kind != Kind::numeric && !has_sure_date_ && has_numbered_word_;
+    return like_codes || (cells > 2 * values && !words_alike_) ? Kind::categorical : kind;
+  }
+
+  /// Whether it has whole numbers among words that are mostly codes, such as `C536`.
+  [[nodiscard]] bool has_codes() const {
+    const bool whole = numbers_.count() == numbers_.agreed.count;
+    return whole && codes_ >= 2 && 2 * codes_ > words_.count;
+  }
+
+ private:
+  [[nodiscard]] bool all_measures() const {
+    return words_alike_ && words_.count > 0 && measures_.count() == words_.count &&
+           numbers_.count() + dates_.count() + times_.count() == 0;
+  }
+
+  /// Only infinity and months start with a letter, and a date has at least the length of
+  /// `May 2024`. That spares most words the attempt.
+  static bool could_be_value(std::string_view text) {
+    if (!is_letter(text.front()) || lower_case(text.front()) == 'i') return true;
+    return text.size() >= 8 && leading_month(text) != nullptr;
+  }
+
+  /// A column that has shown dates is asked for them first: failing as a number takes longer.
+  bool add_value(const Cell& cell) {
+    const bool dated = dates_.count() > 0;
+    return (dated && add_date(cell)) || add_number(numbers_, cell, cell.text) ||
+           (!dated && add_date(cell)) ||
+           times_.add(cell, [time = read_time(cell.text)](std::size_t) { return time; });
+  }
+
+  bool add_number(FormatVotes& votes, const Cell& cell, std::string_view digits) const {
+    return votes.add(cell, [&](std::size_t side) {
+      return decimal_.value_or(decimal_marks[side]) == decimal_marks[side]
+                 ? read_number(digits, decimal_marks[side])
+                 : missing;
+    });
+  }
+
+  bool add_date(const Cell& cell) {
+    const auto date = written_date(cell.text);
+    if (!date) return false;
+    const auto read = [&](DateOrder order) { return date->value(order, posix_first_year); };
+    if (dates_.add(cell,
+                   [&](auto side) { return read(date_order_.value_or(date_orders[side])); })) {
+      has_sure_date_ = has_sure_date_ || !date->could_be_code;
+    } else if (!date_order_ && !date->could_be_code && !std::isnan(read(DateOrder::year_first))) {
+      dates_.agreed.add(cell);
+      year_first_dates_.add(cell);
+    } else {
+      return false;
+    }
+    if (date->has_short_year) short_years_.add(cell, *date);
+    return true;
+  }
+
+  void add_word(const Cell& cell) {
+    const std::string_view text = cell.text;
+    if (words_alike_ || !trained_unit_.empty()) {
+      const Measure measure = as_measure(text);
+      if (measure.form == trained_unit_ && add_number(numbers_, cell, measure.number)) return;
+      if (words_.count == 0) form_ = measure.form;
+      words_alike_ = words_alike_ && measure.form == form_;
+      if (has_unit(measure)) add_number(measures_, cell, measure.number);
+    }
+    words_.add(cell);
+    has_numbered_word_ = has_numbered_word_ || is_digit(text.front());
+    const auto letter = std::find_if(text.begin(), text.end(), is_letter);
+    codes_ += std::any_of(letter, text.end(), is_digit) ? 1 : 0;
+  }
+
+  std::optional<char> decimal_;
+  std::optional<DateOrder> date_order_;
+  std::string trained_unit_;
+
+  FormatVotes numbers_;
+  FormatVotes dates_;
+  FormatVotes times_;
+  ShortYears short_years_;
+  Tally year_first_dates_;
+  bool has_sure_date_ = false;
+
+  Tally missing_;                // as words, such as `None`
+  bool missing_differ_ = false;  // by more than letter case, as `-` and `--` do
+
+  Tally words_;              // what is no value
+  bool words_alike_ = true;  // all one word, or numbers all dressed the same way
+  bool has_numbered_word_ = false;
+  std::size_t codes_ = 0;
+  std::string form_;
+  FormatVotes measures_;
+};
+
+}  // namespace coppice::detail::reading
