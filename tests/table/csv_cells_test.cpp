@@ -181,6 +181,7 @@ TEST_CASE("Ranges, versions and month names are categories", "[table]") {
   CHECK(cells("1.2.10|10-12-14") == "[1.2.10] [10-12-14]");
   CHECK(cells("2010-11|2011-12|2012-13") == "[2010-11] [2011-12] [2012-13]");
   CHECK(cells("20-45-77|10-12-14") == "[20-45-77] [10-12-14]");
+  CHECK(cells("2:1|0:0") == "[2:1] [0:0]");
   CHECK(cells("may|june") == "[may] [june]");
 }
 

@@ -38,6 +38,7 @@ TEST_CASE("A table to predict has the tested columns, whatever their order", "[t
   CHECK(shown(data) == "size: 1 9; code: [1] [1]; y:");
   CHECK(predictions(tree, "code,size\n1,1\n\n1,9\nmore,1\n") == "y: [p] [q] [q]");
   CHECK(predictions(tree, "Rows,2\ncode,size\n1,1\nTotal,9\n") == "y: [p] [q]");
+  CHECK_THAT(warnings(csv_for("code,size\n1,1\nTotal,9\n", to_predict(tree))), contains("totals"));
   CHECK(csv_for("code,size\n", to_predict(tree)).rows() == 0);
 }
 

@@ -12,6 +12,7 @@ struct ReadWarning {
   enum class Cause : std::uint8_t {
     title,        ///< lines above the header were passed over
     empty_lines,  ///< in a table of one column, where they could be missing cells, were passed over
+    totals,       ///< the last row of a table to predict looks like totals, and was kept
     row_labels,   ///< a first column without a name was left out
     unreadable,   ///< cells of text were read as missing
     respelled,    ///< cells were read as the trained category that they resemble

@@ -16,7 +16,6 @@
 #include "coppice/io/table/cells.hpp"
 #include "coppice/io/table/collector.hpp"
 #include "coppice/io/table/column_plan.hpp"
-#include "coppice/io/table/missing.hpp"
 #include "coppice/io/table/names.hpp"
 #include "coppice/io/table/request.hpp"
 

@@ -12,10 +12,10 @@
 
 #include "coppice/data/names.hpp"
 #include "coppice/data/read_warning.hpp"
+#include "coppice/io/table/cells.hpp"
 #include "coppice/io/table/column_plan.hpp"
 #include "coppice/io/table/dictionary.hpp"
 #include "coppice/io/table/limits.hpp"
-#include "coppice/io/table/missing.hpp"
 #include "coppice/io/table/request.hpp"
 
 namespace coppice::detail::reading {

@@ -126,7 +126,7 @@ class Conventions {
     if (const Tally& cells = untried ? years.cells() : profile.year_first_dates();
         cells.count > 0) {
       doubt(plan, cells,
-            {"in ", in_quotes(cells.text), " the year could be first; say what is with ",
+            {"in ", in_quotes(cells.text), " the year could be first; give the order with ",
              the_option("date_order"), plan.or_as_categories()});
     }
     const auto side = side_of(plan, profile.of(Kind::date));

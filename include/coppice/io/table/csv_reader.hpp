@@ -15,7 +15,6 @@
 #include "coppice/io/table/column_plan.hpp"
 #include "coppice/io/table/conventions.hpp"
 #include "coppice/io/table/layout.hpp"
-#include "coppice/io/table/missing.hpp"
 #include "coppice/io/table/oversights.hpp"
 #include "coppice/io/table/profile.hpp"
 #include "coppice/io/table/request.hpp"
@@ -54,19 +53,18 @@ class CsvReader {
         columns_(layout_.columns()),
         plans_(plan_columns(request, columns_)),
         doubts_(request.source,
-                request.guide ? "" : "\nOr leave a column out with " + the_option("ignore") + ".") {
-  }
+                request.guide ? "" : "; " + the_option("ignore") + " leaves a column out") {}
 
   Dataset read(const BlockSink& sink = {}) && {
     const Survey found = survey(plans_);
-    check_no_totals(*request_, layout_, found.last_row);
+    RowsAhead ahead = rows_ahead(found);
     settle(found.profiles);
     // Converting finds more doubts, but needs the target and the weights.
     for (const ColumnPlan& plan : plans_) {
       if (doubts_.has(plan.field) && (request_->guide || plan.role != Role::feature))
         doubts_.report();
     }
-    Collector collector(*request_, plans_, rows_ahead(found), sink);
+    Collector collector(*request_, plans_, std::move(ahead), sink);
     layout_.for_each_row([&](const Records& records) {
       collector.add_row(records.row(), [&](ColumnCoder& coder) {
         return value(coder, {records.fields()[coder.plan().field], records.row()});
@@ -192,6 +190,14 @@ class CsvReader {
     }
     if (columns_.size() == 1 && found.empty_lines > 0) {
       ahead.warnings.push_back({Cause::empty_lines, found.empty_lines});
+    }
+    if (const auto label = totals_label(*request_, layout_, found.last_row)) {
+      if (request_->needs_target()) {
+        request_->source.refuse(
+            {found.last_row}, {"the row of ", in_quotes(*label), " looks like totals; set ",
+                               the_option("skip_footer"), " to 1 to drop it, or to 0 to keep it"});
+      }
+      ahead.warnings.push_back({Cause::totals, 1, "", *label});
     }
     return ahead;
   }

@@ -137,7 +137,7 @@ inline double zone_offset(std::string_view text) {
 }
 
 /// The seconds after midnight UTC of `9:05`, `09:05:30.25Z` or `9:05 PM`; NaN for other text.
-inline double read_time(std::string_view text) {
+inline double time_after_date(std::string_view text) {
   const auto hour = take_digits(text);
   const auto minute = take(text, ":") ? take_digits(text) : DatePart{};
   const auto in_seconds = [](char c) { return is_digit(c) || c == '.'; };
@@ -153,6 +153,13 @@ inline double read_time(std::string_view text) {
   if (twelve_hours && hour.value > 12) return missing;
   const int hours = twelve_hours ? hour.value % 12 + (afternoon ? 12 : 0) : hour.value;
   return hours * 3600 + minute.value * 60 + second - zone_offset(trimmed(text));
+}
+
+/// The same for a time on its own, whose minutes have two digits: `2:1` is a score or a ratio.
+inline double read_time(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const bool is_padded = colon <= 2 && colon + 2 < text.size() && is_digit(text[colon + 2]);
+  return is_padded ? time_after_date(text) : missing;
 }
 
 /// The date that the whole of `text` spells: 2024-01-31, 31/01/2024, 1/31/24, 31 Jan 2024 and so
@@ -171,7 +178,7 @@ inline std::optional<WrittenDate> written_date(std::string_view text) {
   if (!date || text.empty()) return date;
   if (!take(text, "T") && !take_space(text) && !take(text, ", ")) return std::nullopt;
   date->could_be_code = false;
-  date->seconds = read_time(text);
+  date->seconds = time_after_date(text);
   return std::isnan(date->seconds) ? std::nullopt : date;
 }
 

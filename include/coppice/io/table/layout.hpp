@@ -17,7 +17,6 @@
 #include "coppice/io/table/records.hpp"
 #include "coppice/io/table/request.hpp"
 #include "coppice/io/table/separator.hpp"
-#include "coppice/io/table/title.hpp"
 
 namespace coppice::detail::reading {
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,24 +31,22 @@ inline bool is_total_label(std::string_view text) {
   return same_word(text, "total") || same_word(text, "totals") || same_word(text, "sum");
 }
 
-/// Throws `FileError` if the last row is numbers under a label such as `Total` that no other has.
-inline void check_no_totals(const Request& request, const Layout& layout, const char* last_row) {
-  if (!request.needs_target() || request.options.skip_footer || last_row == nullptr) return;
+/// A label such as `Total`, if the last row is numbers under it and no other row has it.
+inline std::optional<std::string> totals_label(const Request& request, const Layout& layout,
+                                               const char* last_row) {
+  if (request.options.skip_footer || last_row == nullptr) return std::nullopt;
   const std::string_view text = request.source.text();
   const auto rows =
       preview(request.source, {last_row, text.data() + text.size()}, layout.separator());
+  if (rows.empty()) return std::nullopt;
   const auto& cells = rows.front().cells;
   const auto label = std::find_if(cells.begin(), cells.end(), is_word);
-  if (label == cells.end() || !is_total_label(*label)) return;
-  if (std::any_of(label + 1, cells.end(), is_word) || std::none_of(label, cells.end(), is_number)) {
-    return;
-  }
-  if (first_row_with(layout, static_cast<std::size_t>(label - cells.begin()), *label) != last_row) {
-    return;
-  }
-  request.source.refuse({last_row},
-                        {"the row of ", in_quotes(*label), " looks like totals; set ",
-                         the_option("skip_footer"), " to 1 to drop it, or to 0 to keep it"});
+  const auto field = static_cast<std::size_t>(label - cells.begin());
+  const bool is_totals = label != cells.end() && is_total_label(*label) &&
+                         std::none_of(label + 1, cells.end(), is_word) &&
+                         std::any_of(label, cells.end(), is_number) &&
+                         first_row_with(layout, field, *label) == last_row;
+  return is_totals ? std::optional(*label) : std::nullopt;
 }
 
 /// Doubts two of a few categories that look alike, as `yes` and `Yes.` do. Among many, as in free

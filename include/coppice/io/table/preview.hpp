@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "coppice/data/error.hpp"
+#include "coppice/io/table/cells.hpp"
 #include "coppice/io/table/dates.hpp"
-#include "coppice/io/table/missing.hpp"
 #include "coppice/io/table/numbers.hpp"
 #include "coppice/io/table/records.hpp"
 #include "coppice/io/table/source.hpp"

@@ -10,9 +10,8 @@
 #include <string_view>
 
 #include "coppice/data/schema.hpp"
+#include "coppice/io/table/cells.hpp"
 #include "coppice/io/table/dates.hpp"
-#include "coppice/io/table/measures.hpp"
-#include "coppice/io/table/missing.hpp"
 #include "coppice/io/table/numbers.hpp"
 #include "coppice/io/table/options.hpp"
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "coppice/io/table/header.hpp"
-#include "coppice/io/table/measures.hpp"
+#include "coppice/io/table/numbers.hpp"
 #include "coppice/io/table/preview.hpp"
 #include "coppice/io/table/request.hpp"
 

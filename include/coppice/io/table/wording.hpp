@@ -49,9 +49,10 @@ inline std::string not_utf8(std::string_view text) {
 /// One line, without a line end: `column "plan": 2 cells never seen in training, such as "Gold"`.
 inline std::string to_text(const ReadWarning& warning) {
   using detail::reading::in_quotes;
-  constexpr std::array<std::array<const char*, 2>, 6> words{
+  constexpr std::array<std::array<const char*, 2>, 7> words{
       {{"line", "skipped as a title"},
        {"empty line", "skipped; write a missing cell as ? to keep its row"},
+       {"last row", "kept, though it looks like totals"},
        {"cell", "left out as row labels"},
        {"cell", "read as missing"},
        {"cell", "read as the training file's other spelling"},
