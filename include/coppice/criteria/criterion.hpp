@@ -72,7 +72,7 @@ struct Contender {
 /// The contenders at one node, in feature order.
 struct Contest {
   std::span<const Contender> contenders;
-  std::size_t training_rows = 0;
+  double training_cases = 0;          ///< the training weight over `NodeSummary::case_weight`
   std::size_t fewest_categories = 0;  ///< of any feature in use; 0 if one is numeric
   double margin = 0;                  ///< by which a score must beat the best so far
 };

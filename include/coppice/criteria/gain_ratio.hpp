@@ -26,11 +26,11 @@ struct GainRatio : Entropy {
   }
 
  private:
-  /// A feature with nearly a category per row has a huge gain that says nothing, so it stays out of
-  /// the average unless all features are like it.
+  /// A feature with nearly a category per case has a huge gain that says nothing, so it stays out
+  /// of the average unless all features are like it.
   static std::optional<double> average_gain(const Contest& contest) {
     const auto is_many = [&](std::size_t categories) {
-      return 10 * categories >= 3 * contest.training_rows;
+      return 0.3 * contest.training_cases - static_cast<double>(categories) < 1e-6;
     };
     double sum = 0;
     int count = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -63,6 +64,13 @@ inline double weight_of(std::span<const Case> cases) {
   double weight = 0;
   for (const Case& item : cases) weight += item.weight;
   return weight;
+}
+
+/// The weight that stands for one case, to the rules that count cases, in a table of so many rows
+/// and so much weight. Weights that average less than 1 are shares, and count as if scaled up to
+/// it.
+inline double case_weight(std::size_t rows, double weight) {
+  return rows == 0 ? 1 : std::min(1.0, weight / static_cast<double>(rows));
 }
 
 }  // namespace coppice::detail

@@ -23,12 +23,14 @@ class Brancher {
       : rules_(rules),
         ground_(ground),
         threads_(threads),
-        summarise_(rules.criterion, ground.targets, ground.tree.labels.size(), rules.tie_margin),
+        summarise_(rules.criterion, ground.targets, ground.tree.labels.size(),
+                   rules.tie_margin * ground.case_weight()),
         divider_(ground.columns, threads) {}
 
   OpenNode root(NodeTable& table, NodeRows rows) {
-    OpenNode node = open(table, table.add_nodes(1).begin, std::move(rows),
-                         {.class_count = ground_.tree.labels.size()});
+    OpenNode node =
+        open(table, table.add_nodes(1).begin, std::move(rows),
+             {.class_count = ground_.tree.labels.size(), .case_weight = ground_.case_weight()});
     node.facts.total_weight = node.facts.weight;
     return node;
   }
@@ -98,9 +100,17 @@ class Brancher {
     Node& node = table.nodes[id];
     node.reason = LeafReason::pure;
     facts.rows = node.rows;
+    facts.whole_rows = whole_rows(rows.cases());
     facts.weight = node.weight;
     facts.impurity = node.impurity;
     return {id, facts, summary, std::move(rows)};
+  }
+
+  [[nodiscard]] double whole_rows(std::span<const Case> cases) const {
+    if (ground_.row_weights.empty()) return static_cast<double>(cases.size());
+    double sum = 0;
+    for (const Case& item : cases) sum += item.weight / ground_.row_weights[item.row];
+    return sum;
   }
 
   const Rules& rules_;

@@ -23,14 +23,15 @@ class FinalRound {
   std::optional<Winner> choose(const Rules& rules, const Ground& ground, const Targets& targets,
                                std::span<Split> finalists) {
     using C = decltype(Rules::criterion);
-    line_up(finalists, targets, rules.thresholds.is_penalised());
+    line_up(finalists, targets, rules.thresholds.is_penalised(), ground.case_weight());
     if constexpr (Chooser<C>) {
       contenders_.clear();
       for (const Split* split : line_) {
         contenders_.push_back({true_gain<C>(targets, split->gain), split->split_information,
                                split->test == Test::categories ? split->branches : 0});
       }
-      return rules.criterion.choose({contenders_, ground.rows, ground.survey.fewest_categories(),
+      return rules.criterion.choose({contenders_, ground.weight / ground.case_weight(),
+                                     ground.survey.fewest_categories(),
                                      true_gain<C>(targets, targets.margin)});
     } else {
       if (line_.empty()) return std::nullopt;
@@ -46,11 +47,13 @@ class FinalRound {
 
  private:
   /// Lists the best finalist of each feature that survives its penalty, in order.
-  void line_up(std::span<Split> finalists, const Targets& targets, bool is_penalised) {
+  void line_up(std::span<Split> finalists, const Targets& targets, bool is_penalised,
+               double case_weight) {
     line_.clear();
     for (Split& split : finalists) {
       if (is_penalised && split.test == Test::threshold) {
-        split.gain -= std::log2(static_cast<double>(split.alternatives)) * targets.weight_scale;
+        split.gain -= std::log2(static_cast<double>(split.alternatives)) *
+                      (case_weight * targets.weight_scale);
         if (split.gain < targets.margin) continue;
       }
       if (split.gain <= targets.noise) split.gain = 0;

@@ -29,6 +29,12 @@ struct Setting {
   Progress& progress;
 };
 
+inline std::vector<double> weights_by_row(const Sample& sample) {
+  std::vector<double> weights(sample.features.rows());
+  for (const Case& item : sample.cases) weights[item.row] = item.weight;
+  return weights;
+}
+
 /// Grows the nodes for `tree`, whose schema, labels and costs are set, and fills in its other
 /// parts.
 template <class Finder, class Rules, class Stops, class... FinderSettings>
@@ -54,7 +60,12 @@ Pieces grow(TreeParts& tree, const Rules& rules, const Stops& stops, const Setti
   if (rules.thresholds.needs_values()) survey.list_values(columns, root);
   const std::vector<double> terms = Formula<C>{rules.criterion}.tabulate(rows);
 
-  const Ground ground{columns, survey, sample.targets, terms.data(), rows, tree};
+  tree.had_missing = survey.had_missing();
+  const bool shares_rows = rules.missing.shares_missing() && !tree.had_missing.empty();
+  const std::vector<double> row_weights =
+      shares_rows ? weights_by_row(sample) : std::vector<double>();
+  const Ground ground{columns, survey, sample.targets,          terms.data(),
+                      rows,    tree,   weight_of(sample.cases), row_weights};
   const Plan<Rules, Stops> plan{rules, stops, ground,
                                 stops.template answers<HeldOutTrial>() ? setting.held_out : nullptr,
                                 setting.progress};
@@ -62,7 +73,6 @@ Pieces grow(TreeParts& tree, const Rules& rules, const Stops& stops, const Setti
     return std::make_unique<Builder<Rules, Stops, Finder>>(plan, within_nodes, finder_settings...);
   };
   tree.set_aside = survey.set_aside();
-  tree.had_missing = survey.had_missing();
   tree.stop_names = stops.names();
   if constexpr (Stops::template may_answer<TreeSize>) {
     if (stops.template answers<TreeSize>()) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "coppice/data/sample.hpp"
 #include "coppice/grow/columns/columns.hpp"
 #include "coppice/grow/columns/survey.hpp"
 #include "coppice/grow/feature_draw.hpp"
@@ -38,6 +39,10 @@ struct Ground {
   const double* terms;  ///< see `Formula::tabulate`
   std::size_t rows;
   const TreeParts& tree;  ///< with no nodes yet
+  double weight;
+  std::span<const double> row_weights;  ///< by row, if rows can be shared; else empty
+
+  [[nodiscard]] double case_weight() const { return detail::case_weight(rows, weight); }
 };
 
 /// Everything that the builders of one fit share.

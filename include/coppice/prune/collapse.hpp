@@ -16,13 +16,14 @@ struct Collapse {
 
   static void prune(TreeParts& tree, const Evidence& /*evidence*/) {
     auto& nodes = tree.table.nodes;
+    const double least = 1e-3 * tree.table.case_weight();
     std::vector<double> grown_errors(nodes.size());  // of each subtree before any of it collapses
     for (std::size_t id = nodes.size(); id-- > 0;) {
       const double own = tree.table.errors(nodes[id]);
       grown_errors[id] = nodes[id].is_leaf() ? own : 0;
       if (nodes[id].is_leaf()) continue;
       for (const double errors : nodes[id].children.of(grown_errors)) grown_errors[id] += errors;
-      if (grown_errors[id] >= own - 1e-3) nodes[id].make_leaf(LeafReason::pruned);
+      if (grown_errors[id] >= own - least) nodes[id].make_leaf(LeafReason::pruned);
     }
   }
 };

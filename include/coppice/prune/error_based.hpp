@@ -27,7 +27,9 @@ class ErrorBasedWalk {
   ErrorBasedWalk(TreeParts& tree, const Evidence& evidence, double confidence, bool may_raise)
       : table_(tree.table),
         evidence_(evidence),
-        estimate_(confidence),
+        case_weight_(
+            case_weight(evidence.training->cases.size(), weight_of(evidence.training->cases))),
+        estimate_(confidence, case_weight_),
         may_raise_(may_raise),
         trial_(tree, evidence.training->features, estimate_),
         counter_(tree.labels.size()),
@@ -68,7 +70,8 @@ class ErrorBasedWalk {
   /// Counts the node again, since raising brings it new cases.
   void enter(NodeId id, std::span<Case> cases) {
     Node& node = table_.nodes[id];
-    table_.set_classes(node, cases.size(), counter_.tally(cases), evidence_.tie_margin);
+    table_.set_classes(node, cases.size(), counter_.tally(cases),
+                       evidence_.tie_margin * case_weight_);
     node.impurity = evidence_.impurity(node.class_weights.of(table_.class_weights), node.weight);
     if (node.is_leaf()) {
       const bool mixed = node.reason == LeafReason::pure && node.class_weights.size > 1;
@@ -137,6 +140,7 @@ class ErrorBasedWalk {
 
   NodeTable& table_;
   const Evidence& evidence_;
+  double case_weight_;
   ErrorEstimate estimate_;
   bool may_raise_;
   RaisingTrial trial_;
@@ -150,7 +154,8 @@ class ErrorBasedWalk {
 }  // namespace detail
 
 /// Collapses the tree, then prunes every subtree that a pessimistic estimate from the training rows
-/// expects to do no better than a leaf. Weights are taken to be numbers of cases.
+/// expects to do no better than a leaf. Weights are taken to be numbers of cases; see
+/// `NodeTable::case_weight`.
 struct ErrorBased {
   static constexpr bool needs_classes = true;
   static constexpr bool needs_training = true;

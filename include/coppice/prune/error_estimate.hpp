@@ -11,15 +11,18 @@ namespace coppice::detail {
 class ErrorEstimate {
  public:
   /// J48 holds the confidence in a float, and its trees can depend on that rounding.
-  explicit ErrorEstimate(double confidence)
-      : confidence_(static_cast<float>(confidence)),
+  ErrorEstimate(double confidence, double case_weight)
+      : case_weight_(case_weight),
+        confidence_(static_cast<float>(confidence)),
         log_confidence_(std::log(confidence_)),
         z_(normal_quantile(1 - static_cast<float>(confidence))) {}
 
-  /// The errors to expect of a leaf of this weight that makes `errors` in training.
-  double operator()(double weight, double errors) const {
-    if (weight < 1e-6) return 0;
-    return confidence_ > 0.5 ? errors : errors + extra(weight, errors);
+  /// The errors to expect, in cases, of a leaf that gets `wrong` of its training `weight` wrong.
+  double operator()(double weight, double wrong) const {
+    const double cases = weight / case_weight_;
+    const double errors = wrong / case_weight_;
+    if (cases < 1e-6) return 0;
+    return confidence_ > 0.5 ? errors : errors + extra(cases, errors);
   }
 
  private:
@@ -48,6 +51,7 @@ class ErrorEstimate {
     return z;
   }
 
+  double case_weight_;
   double confidence_;
   double log_confidence_;
   double z_;

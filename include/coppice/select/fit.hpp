@@ -80,14 +80,14 @@ std::optional<P> policy_if(bool wanted, P policy) {
 
 /// Every stop, switched on or off.
 inline auto stops_of(const Settings& s) {
-  return std::tuple(stop_from<MaxDepth>(s, s.max_depth),
-                    stop_from<MinSamplesSplit>(s, s.min_samples_split),
-                    stop_from<MinSamplesLeaf>(s, s.min_samples_leaf),
-                    stop_from<MinWeightFractionLeaf>(s, s.min_weight_fraction_leaf),
-                    stop_from<MinCases>(s, s.min_cases), stop_from<MinGain>(s, s.min_gain),
-                    stop_from<MinImpurityDecrease>(s, s.min_impurity_decrease),
-                    policy_if(s.validation_stop, ValidationStop{}),
-                    stop_from<MaxLeaves>(s, s.max_leaves), s.monotonic);
+  return std::tuple(
+      stop_from<MaxDepth>(s, s.max_depth), stop_from<MinSamplesSplit>(s, s.min_samples_split),
+      stop_from<MinSamplesLeaf>(s, s.min_samples_leaf),
+      stop_from<MinWeightFractionLeaf>(s, s.min_weight_fraction_leaf),
+      stop_from<MinCases>(s, s.min_cases), stop_from<MinGain>(s, s.min_gain),
+      stop_from<MinImpurityDecrease>(s, s.min_impurity_decrease),
+      policy_if(s.validation_stop, ValidationStop{}), stop_from<MaxLeaves>(s, s.max_leaves),
+      s.monotonic, preset_policy<MinWholeRows>(s.algorithm));
 }
 
 /// The policies that have no meaning in regression, where they must all be switched off.

@@ -43,6 +43,18 @@ struct MinSamplesSplit {
   }
 };
 
+/// A node that holds less than `limit` rows is not split, where a shared row counts for its share.
+/// Under `ShareMissing`, splitting ever smaller fragments of rows makes a tree grow exponentially.
+struct MinWholeRows {
+  static constexpr const char* name = "MinWholeRows";
+  double limit;
+
+  void check() const { detail::check_option(limit >= 0, name, limit, "at least 0"); }
+  bool operator()(const NodeSummary& node) const {
+    return node.whole_rows < limit * (1 - detail::rounding);
+  }
+};
+
 /// Every branch that is not empty gets at least `limit` rows. The best split that does so wins.
 struct MinSamplesLeaf {
   static constexpr const char* name = "MinSamplesLeaf";
@@ -79,8 +91,9 @@ struct MinWeightFractionLeaf {
   }
 };
 
-/// C4.5's size rule: at least two branches have `limit` cases, counted by weight. For a threshold
-/// the limit rises to a tenth of the known weight per class, though not past 25.
+/// C4.5's size rule: at least two branches have `limit` cases, counted by weight; see
+/// `NodeSummary::case_weight`. For a threshold the limit rises to a tenth of the known cases per
+/// class, though not past 25.
 struct MinCases {
   static constexpr const char* name = "MinCases";
   double limit;
@@ -88,18 +101,22 @@ struct MinCases {
   void check() const {
     detail::check_option(limit > 0 && std::isfinite(limit), name, limit, "a finite value above 0");
   }
-  bool operator()(const NodeSummary& node) const { return 2 * limit - node.weight > slack; }
+  bool operator()(const NodeSummary& node) const {
+    return 2 * limit - node.weight / node.case_weight > slack;
+  }
   bool operator()(const Candidate& split) const {
     const auto& branches = split.branches;
-    double least = limit;
+    const double one = split.node.case_weight;
+    double least = limit * one;
     if (split.test == Test::threshold) {
       const auto classes = static_cast<double>(std::max<std::size_t>(split.node.class_count, 1));
       const double tenth = 0.1 * (branches[0].weight + branches[1].weight) / classes;
-      if (tenth - limit >= slack) least = std::min(tenth, 25.0);
-      if (2 * least - static_cast<double>(branches[0].rows + branches[1].rows) > slack) return true;
+      if (tenth - least >= slack * one) least = std::min(tenth, 25 * one);
+      if (2 * least / one - static_cast<double>(branches[0].rows + branches[1].rows) > slack)
+        return true;
     }
-    return std::count_if(branches.begin(), branches.end(),
-                         [&](const Branch& branch) { return least - branch.weight < slack; }) < 2;
+    const auto is_large = [&](const Branch& branch) { return least - branch.weight < slack * one; };
+    return std::count_if(branches.begin(), branches.end(), is_large) < 2;
   }
 
  private:
@@ -107,6 +124,6 @@ struct MinCases {
 };
 
 static_assert(Stop<MaxDepth> && Stop<MaxLeaves> && Stop<MinSamplesSplit> && Stop<MinSamplesLeaf> &&
-              Stop<MinWeightFractionLeaf> && Stop<MinCases>);
+              Stop<MinWeightFractionLeaf> && Stop<MinCases> && Stop<MinWholeRows>);
 
 }  // namespace coppice

@@ -19,6 +19,10 @@ struct NodeSummary {
   double impurity = 0;
   double total_weight = 0;      ///< of the root
   std::size_t class_count = 0;  ///< of the whole training set; 0 in regression
+  /// The weight that counts as one case: 1, or the mean weight of the training rows if that is
+  /// less.
+  double case_weight = 1;
+  double whole_rows = 0;  ///< `rows`, with a shared row counting only for its share
 };
 
 struct Branch {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "coppice/data/error.hpp"
+#include "coppice/data/sample.hpp"
 #include "coppice/tree/costs.hpp"
 #include "coppice/tree/node.hpp"
 
@@ -90,6 +91,12 @@ struct NodeTable {
     NodeTable copy{.costs = costs};
     copy.append_tree({this, root}, [](Source source) { return source; });
     return copy;
+  }
+
+  /// The weight that counts as one case: 1, or the mean weight of the training rows if that is
+  /// less.
+  [[nodiscard]] double case_weight() const {
+    return detail::case_weight(nodes[0].rows, nodes[0].weight);
   }
 
   /// The child of greatest weight; the last wins a tie.

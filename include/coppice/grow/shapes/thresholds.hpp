@@ -18,7 +18,7 @@ struct Gap {
 };
 
 /// `threshold` returns a value that is at least `low` and below `high`. If the rule `is_penalised`,
-/// a threshold that was the best of n loses log2(n) / weight of its gain, and is dropped if none is
+/// a threshold that was the best of n loses log2(n) / cases of its gain, and is dropped if none is
 /// left.
 template <class R>
 concept ThresholdRule = requires(const R& rule, const Gap& gap) {

@@ -23,7 +23,7 @@ concept Cutting = OneOf<P, MaxDepth, MinSamplesSplit, MinGain, CostComplexity>;
 template <class P>
 concept Local = Criterion<P> || CategoryShape<P> || ThresholdRule<P> ||
     OneOf<P, LearnMissing, ShareMissing, TieMargin, Threads, Watch, HoldOut, HeldOutRows, MaxDepth,
-          MinSamplesSplit, MinSamplesLeaf, MinWeightFractionLeaf, MinCases, MinGain,
+          MinSamplesSplit, MinSamplesLeaf, MinWeightFractionLeaf, MinCases, MinWholeRows, MinGain,
           MinImpurityDecrease, ValidationStop, NoPruning>;
 
 template <class L>
