@@ -55,8 +55,8 @@ inline std::vector<Case> hold_out(std::vector<Case>& cases, const HoldOut& how) 
 
   const auto order = stratified_order(cases, how.seed);
   std::vector<bool> is_held(count);
-  for (std::size_t i = 0; i < wanted; ++i) {
-    is_held[order[(2 * i + 1) * count / (2 * wanted)]] = true;
+  for (std::uint64_t i = 0; i < wanted; ++i) {  // The product outgrows a 32-bit `size_t`.
+    is_held[order[static_cast<std::size_t>((2 * i + 1) * count / (2 * wanted))]] = true;
   }
   std::vector<Case> kept;
   std::vector<Case> held;

@@ -15,14 +15,19 @@ namespace coppice {
 
 /// How many threads a call may use. The result is the same, bit for bit, for any count.
 struct Threads {
+  static constexpr int most = 4096;
   int count = 1;
 
   /// One thread for each core.
   static Threads all() {
-    return {static_cast<int>(std::max(1U, std::thread::hardware_concurrency()))};
+    return {static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, unsigned{most}))};
   }
 
-  void check() const { detail::check_option(count >= 1, "Threads", count, "at least 1"); }
+  void check() const {
+    detail::check_option(count >= 1, "Threads", count, "at least 1");
+    if (count > most)
+      detail::fail<OptionError>({"Threads is ", count, ", expected at most ", most});
+  }
 };
 
 namespace detail {

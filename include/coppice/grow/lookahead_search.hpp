@@ -23,7 +23,7 @@ namespace coppice::detail {
 /// stops admit them. Missing values go as they do in `best`.
 template <class Filter>
 void add_quantile_cuts(const Columns& columns, const OpenNode& node, const Filter& filter,
-                       const Split& best, std::size_t parts, std::vector<Split>& cuts) {
+                       const Split& best, std::uint64_t parts, std::vector<Split>& cuts) {
   std::vector<std::pair<std::uint32_t, double>> known;  // ranks and weights
   Branch gaps;
   Branch all;
@@ -35,7 +35,8 @@ void add_quantile_cuts(const Columns& columns, const OpenNode& node, const Filte
   });
   if (!columns.is_sorted(node.rows, best.feature)) std::sort(known.begin(), known.end());
   Branch low;
-  for (std::size_t i = 0, next = 1; i + 1 < known.size(); ++i) {
+  std::uint64_t next = 1;
+  for (std::size_t i = 0; i + 1 < known.size(); ++i) {
     low = low + Branch{1, known[i].second};
     if (low.rows * parts < next * known.size() || known[i].first == known[i + 1].first) continue;
     next = low.rows * parts / known.size() + 1;
@@ -115,7 +116,7 @@ class LookaheadSearch {
     for (const Split& best : kept) {
       if (best.test != Test::threshold) continue;
       add_quantile_cuts(plan_.ground.columns, node, plan_.rules.filter, best,
-                        static_cast<std::size_t>(settings.quantiles) + 1, all);
+                        static_cast<std::uint64_t>(settings.quantiles) + 1, all);
     }
     return all;
   }

@@ -24,7 +24,7 @@ class Presorted {
  public:
   /// Throws `DataError` if the table cannot be fitted for `task`.
   Presorted(const Dataset& data, Task task, Threads threads = {})
-      : Presorted(data, detail::checked_sample(data), task, checked(threads)) {}
+      : Presorted(data, detail::checked_sample(data), task, useful(data, threads)) {}
   Presorted(Dataset&&, Task, Threads = {}) = delete;
 
   [[nodiscard]] const Dataset& data() const { return *data_; }
@@ -56,9 +56,9 @@ class Presorted {
     root_ = detail::sort_root(columns_, all.cases, threads, unwatched);
   }
 
-  static Threads checked(Threads threads) {
+  static Threads useful(const Dataset& data, Threads threads) {
     threads.check();
-    return threads;
+    return detail::threads_for(static_cast<std::size_t>(data.features().size()), threads);
   }
 
   const Dataset* data_;

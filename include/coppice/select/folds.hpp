@@ -2,8 +2,10 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "coppice/data/classes.hpp"
@@ -17,12 +19,17 @@ namespace coppice {
 /// The same seed gives the same folds on every platform.
 struct Folds {
   int count = 5;
-  int repeats = 1;  ///< with the seeds from `seed` on
+  int repeats = 1;  ///< with the seeds from `seed` on; at most 1,000, and 100,000 folds in all
   std::uint64_t seed = 0;
 
   void check() const {
     detail::check_option(count >= 2, "Folds: the count", count, "at least 2");
     detail::check_option(repeats >= 1, "Folds: the number of repeats", repeats, "at least 1");
+    // Every trial keeps a score for each fold of each repeat.
+    const int most = std::clamp(100'000 / count, 1, 1000);
+    if (repeats <= most) return;
+    detail::fail<OptionError>({"Folds: the number of repeats is ", repeats, ", expected at most ",
+                               most, " of ", count, " folds"});
   }
 };
 
@@ -41,7 +48,7 @@ class FoldPlan {
  public:
   /// Throws `DataError` for fewer rows than folds, or no targets.
   FoldPlan(const Dataset& data, Task task, const Folds& folds = {})
-      : count_(static_cast<std::size_t>(folds.count)) {
+      : count_(static_cast<std::size_t>(folds.count)), folds_(folds) {
     folds.check();
     auto all = detail::checked_sample(data);
     if (all.cases.size() < count_) {
@@ -49,35 +56,28 @@ class FoldPlan {
           {count_, " folds take at least as many rows, found ", all.cases.size()});
     }
     detail::label_sample(all, data.schema().target, task);
-    for (const detail::Case& item : all.cases) rows_.push_back(item.row);
-    for (int repeat = 0; repeat < folds.repeats; ++repeat) {
-      deal(detail::stratified_order(all.cases, folds.seed + static_cast<std::uint64_t>(repeat)));
-    }
+    cases_ = std::move(all.cases);
   }
 
-  [[nodiscard]] std::size_t size() const { return count_ * deals_.size(); }
+  [[nodiscard]] std::size_t size() const {
+    return count_ * static_cast<std::size_t>(folds_.repeats);
+  }
 
   Fold operator[](std::size_t index) const {
-    const auto& fold_of = deals_[index / count_];
-    const std::size_t held = index % count_;
+    const auto order = detail::stratified_order(cases_, folds_.seed + index / count_);
+    std::vector<bool> is_held(order.size());
+    for (std::size_t i = index % count_; i < order.size(); i += count_) is_held[order[i]] = true;
     Fold fold;
-    for (std::size_t i = 0; i < rows_.size(); ++i) {
-      (fold_of[i] == held ? fold.validation : fold.training).push_back(rows_[i]);
+    for (std::size_t i = 0; i < cases_.size(); ++i) {
+      (is_held[i] ? fold.validation : fold.training).push_back(cases_[i].row);
     }
     return fold;
   }
 
  private:
-  void deal(const std::vector<std::size_t>& order) {
-    auto& fold_of = deals_.emplace_back(order.size());
-    for (std::size_t i = 0; i < order.size(); ++i) {
-      fold_of[order[i]] = static_cast<std::uint32_t>(i % count_);
-    }
-  }
-
   std::size_t count_;
-  std::vector<Eigen::Index> rows_;
-  std::vector<std::vector<std::uint32_t>> deals_;  ///< by repeat, the fold of each of `rows_`
+  Folds folds_;
+  std::vector<detail::Case> cases_;
 };
 
 }  // namespace coppice

@@ -63,6 +63,8 @@ inline Comparison compare_points(const SettingsLearner& learner, const Dataset& 
 
 inline Grid run_sweep(const SettingsLearner& learner, const Dataset& data, ParameterValues sweep,
                       const CrossValidation& how) {
+  how.folds.check();
+  how.threads.check();
   if (sweep.values.empty()) sweep.values = values_for(learner, data, sweep.parameter);
   Grid curve{compare_points(learner, data, sweep, how), {name_of(sweep.parameter)}};
   for (const double value : sweep.values) curve.values.push_back({value});

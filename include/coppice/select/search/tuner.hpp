@@ -55,6 +55,8 @@ inline Tuned run_tuner(Fitter fitter, const Dataset& data, const TuneOptions& op
                             .metric = metric_for(task, options.metric),
                             .threads = options.threads,
                             .watch = options.watch};
+  how.folds.check();
+  how.threads.check();
   Candidates candidates(fitter, data);
   const std::vector<Family> families = task == Task::classification ? candidates.for_classes()
                                        : how.metric == Metric::mean_absolute_error
