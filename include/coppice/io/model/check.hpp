@@ -159,6 +159,7 @@ inline void check_node(const TreeParts& parts, NodeId id, std::vector<bool>& has
   expect(std::isfinite(node.value) && std::isfinite(node.impurity),
          {"expected a finite value and impurity"});
   check_classes(parts, node);
+  expect(!node.is_leaf() || node.surrogates.size == 0, {"a leaf has surrogates"});
   if (!node.is_leaf()) {
     check_test(parts, node);
     check_children(parts.table, id, has_parent);

@@ -2,6 +2,8 @@
 // their sense.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -74,7 +76,6 @@ inline void read_test(const Field& json, Node& node, NodeTable& table) {
   if (const auto branch = json.find("missing_branch")) node.missing_branch = branch->whole();
   if (node.test == Test::threshold) node.threshold = json.at("threshold").number();
   if (node.test == Test::subsets) node.routes = read_routes(json.at("routes"), table);
-  if (const auto list = json.find("surrogates")) node.surrogates = read_surrogates(*list, table);
 }
 
 inline Node read_node(const Field& json, NodeTable& table) {
@@ -88,6 +89,7 @@ inline Node read_node(const Field& json, NodeTable& table) {
   } else {
     read_test(json, node, table);
   }
+  if (const auto list = json.find("surrogates")) node.surrogates = read_surrogates(*list, table);
   if (json.find("class_weights")) {
     node.majority = json.at("class").whole();
     node.class_weights = read_classes(json.at("class_weights"), table);
@@ -138,14 +140,18 @@ class Reader {
         sections_.contains("format")) {
       check_version({value, section_});
     }
+    const auto level = static_cast<std::size_t>(depth);
+    if (event == Event::object_start) follows_object_[level] = last_event_ == Event::object_end;
+    last_event_ = event;
     if (event != Event::object_end || depth < 2) return true;
-    // Objects in fields of a later release are dropped too: the parser searches the enclosing list
-    // after each object, which would be quadratic if they were kept.
-    if (depth == 2) take({value, section_});
-    return false;
+    if (depth == 2 && take({value, section_})) return false;
+    // The parser searches the enclosing list after each object, so keeping a long list of them from
+    // a later release would be quadratic. The first stays, for a known field to be refused by.
+    return !follows_object_[level];
   }
 
-  void take(const Field& json) {
+  /// Whether the object belongs to one of the lists that are read as they come.
+  bool take(const Field& json) {
     if (section_ == "nodes") {
       take_node(json);
     } else if (section_ == "features") {
@@ -154,7 +160,10 @@ class Reader {
     } else if (section_ == "set_aside") {
       parts_.set_aside.push_back(
           {json.at("feature").whole(), json.at("reason").choice<SetAsideReason>(set_aside_names)});
+    } else {
+      return false;
     }
+    return true;
   }
 
   void take_node(const Field& json) {
@@ -188,6 +197,8 @@ class Reader {
   TreeParts parts_;
   std::string section_;
   std::set<std::string> sections_;
+  Event last_event_ = Event::value;
+  std::array<bool, ModelLimits::nesting + 1> follows_object_{};  ///< by depth, of the open object
 };
 
 }  // namespace coppice::detail::model
