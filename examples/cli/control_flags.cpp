@@ -31,13 +31,17 @@ std::pair<std::string, double> assignment(const std::string& flag, const std::st
   throw OptionError(flag + ": \"" + given + "\" does not match the classes: " + known);
 }
 
+std::size_t class_index(const std::string& flag, const std::string& name, const Names& classes) {
+  const auto found = std::find(classes.begin(), classes.end(), name);
+  if (found == classes.end()) refuse_class(flag, name, classes);
+  return static_cast<std::size_t>(found - classes.begin());
+}
+
 ClassWeights weights_of(const Names& words, const Names& classes) {
   ClassWeights policy{std::vector<double>(classes.size(), 1)};
   for (const std::string& word : words) {
     const auto [name, weight] = assignment("--class-weight", word);
-    const auto found = std::find(classes.begin(), classes.end(), name);
-    if (found == classes.end()) refuse_class("--class-weight", name, classes);
-    policy.weights[static_cast<std::size_t>(found - classes.begin())] = weight;
+    policy.weights[class_index("--class-weight", name, classes)] = weight;
   }
   return policy;
 }
@@ -116,10 +120,13 @@ void ControlFlags::add_classes(Command& command) {
 void ControlFlags::add_predictions(Command& command) {
   command.section("Predictions");
   command.list({"--increasing", "COLUMN",
-                "The prediction, or the chance of the second of two classes,\nnever falls as this "
+                "The prediction, or the chance of one of two classes,\nnever falls as this "
                 "feature rises"},
                increasing_);
   command.list({"--decreasing", "COLUMN", "Or never rises"}, decreasing_);
+  command.text(
+      {"--monotonic-class", "CLASS", "The class whose chance that is (default: the second)"},
+      monotonic_class_);
   command.number({"--laplace", "N", "Add N rows of each class to every leaf, such as 1"}, laplace_);
   command.number({"--shrinkage", "S", "Shrink leaves towards their ancestors, such as by 10"},
                  shrinkage_);
@@ -140,9 +147,18 @@ void ControlFlags::apply(Settings& settings, const Dataset& training) const {
     settings.class_weights = weights_of(class_weights_, class_names(training));
   }
   if (!costs_.empty()) settings.cost_matrix = costs_of(costs_, class_names(training));
-  if (increasing_.empty() && decreasing_.empty()) return;
+  if (increasing_.empty() && decreasing_.empty()) {
+    if (monotonic_class_) throw OptionError("--monotonic-class needs --increasing or --decreasing");
+    return;
+  }
   settings.monotonic = {indices_of(increasing_, training.schema()),
                         indices_of(decreasing_, training.schema())};
+  if (!monotonic_class_) return;
+  if (criterion_of(settings) >= CriterionName::squared_error) {
+    throw OptionError("--monotonic-class is for classes, but the task is regression");
+  }
+  settings.monotonic->class_index =
+      class_index("--monotonic-class", *monotonic_class_, class_names(training));
 }
 
 }  // namespace cli

@@ -37,6 +37,7 @@ class ControlFlags {
   std::vector<std::string> costs_;
   std::vector<std::string> increasing_;
   std::vector<std::string> decreasing_;
+  std::optional<std::string> monotonic_class_;
 };
 
 }  // namespace cli

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <utility>
@@ -25,7 +26,12 @@ class Brancher {
         threads_(threads),
         summarise_(rules.criterion, ground.targets, ground.tree.labels.size(),
                    rules.tie_margin * ground.case_weight()),
-        divider_(ground.columns, threads) {}
+        divider_(ground.columns, threads) {
+    // The stops never judge a surrogate, so a feature whose trend they guard cannot be one.
+    for (const std::uint32_t feature : ground.survey.features()) {
+      if (!rules.filter.wants_trend(feature)) stand_ins_.push_back(feature);
+    }
+  }
 
   OpenNode root(NodeTable& table, NodeRows rows) {
     OpenNode node =
@@ -47,7 +53,7 @@ class Brancher {
     test.routes = table.add(choice.split.routes);
     test.missing_branch = choice.split.missing_branch;
 
-    Placement placement{ground_.columns, ground_.survey,
+    Placement placement{ground_.columns, stand_ins_,
                         node.rows,       divider_.find_branches(node.rows, choice.split),
                         table,           node.id};
     if constexpr (requires { rules_.missing.place(placement); }) rules_.missing.place(placement);
@@ -118,6 +124,7 @@ class Brancher {
   Threads threads_;
   Summariser<decltype(Rules::criterion)> summarise_;
   Divider divider_;
+  std::vector<std::uint32_t> stand_ins_;
   std::span<Part> parts_;  ///< of the last node to branch
 };
 

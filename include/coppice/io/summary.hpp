@@ -9,6 +9,7 @@
 #include "coppice/data/schema.hpp"
 #include "coppice/explain/importances.hpp"
 #include "coppice/explain/value_text.hpp"
+#include "coppice/explain/wording.hpp"
 #include "coppice/tree/parts.hpp"
 #include "coppice/tree/tree.hpp"
 
@@ -41,10 +42,19 @@ inline std::string leading_features_text(const Tree& tree) {
   return text.empty() ? "none" : text;
 }
 
+/// "the chance of default never falls as debt rises".
+inline std::string constraint_text(const Tree& tree, const Constraint& item) {
+  const std::string output = tree.task() == Task::regression
+                                 ? printable(tree.schema().target.name)
+                                 : "the chance of " + printable(class_text(tree, item.class_index));
+  return message({output, item.increasing ? " never falls as " : " never rises as ",
+                  printable(tree.schema().features[item.feature].name), " rises"});
+}
+
 }  // namespace detail
 
 /// The lines `task`, `target`, `features`, `columns set aside`, `most important`, `leaves` and
-/// `depth`.
+/// `depth`, and a line `constraint` for each that the tree has.
 inline std::string to_summary(const Tree& tree) {
   std::string text;
   const auto line = [&](const char* name, detail::MessagePart value) {
@@ -57,6 +67,9 @@ inline std::string to_summary(const Tree& tree) {
   line("most important", detail::leading_features_text(tree));
   line("leaves", tree.leaf_count());
   line("depth", tree.depth());
+  for (const Constraint& item : tree.constraints()) {
+    line("constraint", detail::constraint_text(tree, item));
+  }
   return text;
 }
 

@@ -3,26 +3,28 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <numeric>
-#include <span>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "coppice/data/error.hpp"
-#include "coppice/leaves/estimates.hpp"
+#include "coppice/leaves/clipping.hpp"
 #include "coppice/stops/stop.hpp"
 #include "coppice/tree/parts.hpp"
 
 namespace coppice {
 
 /// As one of these numeric features rises and the others stay as they are, the prediction never
-/// falls, or never rises. With two classes that is the probability of the second. Features are
-/// given by index. With `Surrogates` it holds for rows that have no missing value.
+/// falls, or never rises. With two classes that is the probability of one of them. Features are
+/// given by index. It holds whatever other values are missing, so these features are never
+/// surrogates.
 struct Monotonic {
   static constexpr const char* name = "Monotonic";
   std::vector<std::size_t> increasing{};
   std::vector<std::size_t> decreasing{};
+  /// That class, in the order of `Tree::labels()`: the second unless given.
+  std::optional<std::size_t> class_index{};
 
   /// 1, -1, or 0 for a feature that is free.
   [[nodiscard]] int direction(std::size_t feature) const {
@@ -37,6 +39,11 @@ struct Monotonic {
     if (tree.labels.size() > 2) {
       detail::fail<OptionError>({"Monotonic is for regression or two classes, but the data has ",
                                  tree.labels.size(), " classes"});
+    }
+    if (class_index) {
+      detail::check_option(!tree.labels.empty() && *class_index < 2, "Monotonic: the class",
+                           static_cast<double>(*class_index),
+                           tree.labels.empty() ? "none in regression" : "0 or 1");
     }
     const auto& features = tree.schema.features;
     for (const auto* list : {&increasing, &decreasing}) {
@@ -54,38 +61,18 @@ struct Monotonic {
 
   [[nodiscard]] bool wants_trend(std::size_t feature) const { return direction(feature) != 0; }
   bool operator()(const Candidate& split) const {
-    return split.trend * direction(split.feature) < 0;
+    return split.trend * direction(split.feature) * (class_index == 0U ? -1 : 1) < 0;
   }
 
-  /// Gives each side of a constrained threshold its half of the range that its parent may predict,
-  /// and clips every node to its range.
+  /// Notes the constraints in the tree, and clips its nodes to them.
   void enforce(TreeParts& tree) const {
-    const auto& nodes = tree.table.nodes;
-    if (tree.labels.size() == 1) return;
-    using detail::infinity;
-    std::vector<std::array<double, 2>> ranges(nodes.size(), {-infinity, infinity});
-    for (NodeId id = 0; id < nodes.size(); ++id) {
-      const Node& node = nodes[id];
-      if (node.weight == 0) continue;
-      const auto clipped = [&](NodeId of) {
-        const double level =
-            detail::estimate_of(tree, nodes[nodes[of].weight > 0 ? of : id]).back();
-        return std::clamp(level, ranges[id][0], ranges[id][1]);
-      };
-      const double level = clipped(id);
-      if (level != detail::estimate_of(tree, node).back()) {
-        const std::array odds{1 - level, level};
-        detail::set_estimate(tree, id, std::span(odds).last(tree.labels.empty() ? 1 : 2));
-      }
-      std::fill_n(ranges.begin() + node.children.begin, node.children.size, ranges[id]);
-      if (node.test != Test::threshold || direction(node.feature) == 0 ||
-          node.threshold == infinity) {
-        continue;
-      }
-      const NodeId lesser = node.children.begin + (direction(node.feature) > 0 ? 0 : 1);
-      const NodeId greater = node.children.begin + (direction(node.feature) > 0 ? 1 : 0);
-      ranges[lesser][1] = ranges[greater][0] = std::midpoint(clipped(lesser), clipped(greater));
+    const auto index =
+        static_cast<std::uint32_t>(tree.labels.size() == 2 ? class_index.value_or(1) : 0);
+    for (std::uint32_t feature = 0; feature < tree.schema.features.size(); ++feature) {
+      if (direction(feature) != 0)
+        tree.constraints.push_back({feature, direction(feature) > 0, index});
     }
+    detail::clip_to_constraints(tree);
   }
 };
 static_assert(Stop<Monotonic>);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "coppice/data/error.hpp"
+#include "coppice/leaves/clipping.hpp"
 #include "coppice/leaves/estimates.hpp"
 #include "coppice/tree/edit.hpp"
 #include "coppice/tree/parts.hpp"
@@ -81,11 +82,14 @@ struct Shrinkage {
 
 static_assert(Smoother<Laplace> && Smoother<Shrinkage>);
 
-/// A smoothed copy of a fitted tree. Smoothing last can undo a `Monotonic` constraint; given to the
-/// learner, it cannot. Throws `OptionError` for `Laplace` on a regression tree.
+/// A smoothed copy of a fitted tree. It obeys the same constraints. Throws `OptionError` for
+/// `Laplace` on a regression tree.
 template <std::derived_from<Tree> T, Smoother S>
 T smooth(const T& tree, const S& smoother) {
-  return detail::edited(tree, smoother, [&](TreeParts& parts) { smoother.smooth(parts); });
+  return detail::edited(tree, smoother, [&](TreeParts& parts) {
+    smoother.smooth(parts);
+    detail::clip_to_constraints(parts);
+  });
 }
 
 }  // namespace coppice

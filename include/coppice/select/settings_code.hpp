@@ -62,7 +62,8 @@ inline void add_refinements(const Settings& s, std::vector<std::string>& codes) 
   }
   if (s.surrogates) add({"Surrogates{", s.surrogates->count, "}"});
   if (const auto& p = s.monotonic) {
-    add({"Monotonic{{", list_code(p->increasing), "}, {", list_code(p->decreasing), "}}"});
+    add({"Monotonic{{", list_code(p->increasing), "}, {", list_code(p->decreasing), "}",
+         p->class_index ? message({", ", *p->class_index}) : "", "}"});
   }
   if (s.balanced_classes) add({"BalancedClasses{}"});
   if (s.class_weights) add({"ClassWeights{{", list_code(s.class_weights->weights), "}}"});

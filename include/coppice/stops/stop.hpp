@@ -42,7 +42,8 @@ struct Candidate {
   std::span<const Branch> branches;
   std::uint32_t feature = 0;
   /// For a threshold, if a stop has `wants_trend(feature)` and that is true: 1 if the mean target,
-  /// or the share of the second of two classes, is higher above it than below, -1 if lower; else 0.
+  /// or the share of the second of two classes, is higher above it than below, -1 if lower; else 0,
+  /// as also for a difference within rounding.
   int trend = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "coppice/data/schema.hpp"
+#include "coppice/tree/constraint.hpp"
 #include "coppice/tree/node_table.hpp"
 
 namespace coppice {
@@ -34,6 +35,7 @@ struct TreeParts {
   std::vector<double> class_factors{};
   NodeTable table{};
   std::vector<std::uint32_t> had_missing{};  ///< the features that some training row lacked
+  std::vector<Constraint> constraints{};
 
   bool operator==(const TreeParts&) const = default;
 };

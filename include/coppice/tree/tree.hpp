@@ -120,6 +120,8 @@ class Tree {
   [[nodiscard]] const std::vector<std::string>& stop_names() const { return parts_.stop_names; }
   /// The features that took no part in growing.
   [[nodiscard]] const std::vector<SetAside>& set_aside() const { return parts_.set_aside; }
+  /// What a `Monotonic` promised.
+  [[nodiscard]] const std::vector<Constraint>& constraints() const { return parts_.constraints; }
   /// For each feature, whether any node tests it. Only those are needed to predict a `Dataset`.
   [[nodiscard]] const std::vector<bool>& tested_features() const { return tested_; }
 

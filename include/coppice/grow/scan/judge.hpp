@@ -45,7 +45,8 @@ struct Judge {
       if (filter.wants_trend(lane.feature)) {
         const auto [low_sum, sum] = sweep.sums(tile, step, index);
         const double rise = (sum - low_sum) / sides[1].weight - low_sum / low.weight;
-        trend = (rise > 0 ? 1 : 0) - (rise < 0 ? 1 : 0);
+        const double noise = targets.blur(sides[0]) + targets.blur(sides[1]);
+        trend = (rise > noise ? 1 : 0) - (rise < -noise ? 1 : 0);
       }
     }
     return admits(Test::threshold, sides, *lane.best, lane.feature, trend);

@@ -17,6 +17,7 @@
 #include "coppice/data/scale.hpp"
 #include "coppice/grow/columns/node_rows.hpp"
 #include "coppice/grow/scan/formula.hpp"
+#include "coppice/stops/stop.hpp"
 #include "coppice/tree/node.hpp"
 
 namespace coppice::detail {
@@ -140,6 +141,11 @@ struct Targets {
 
   [[nodiscard]] double last_channel_amount(std::size_t id) const {
     return classes.empty() ? amounts[id] : id >= ends[ends.size() - 2] ? weights[id] : 0;
+  }
+
+  /// How far the mean of a channel over some of the rows may be from the truth, by rounding alone.
+  [[nodiscard]] double blur(Branch size) const {
+    return grain * static_cast<double>(size.rows) / size.weight + 1e-15;
   }
 
   /// A swept criterion's empty side.

@@ -86,15 +86,10 @@ struct CategorySubsets {
       try_order(task, best);
     }
 
-    /// How far a mean may be from the truth, by rounding alone.
-    static double blur(const detail::Targets& targets, Branch size) {
-      return targets.grain * static_cast<double>(size.rows) / size.weight + 1e-15;
-    }
-
     /// Puts categories whose means differ only by rounding in the order of their indices.
     void break_ties(const detail::Targets& targets) {
       const auto blur_at = [&](std::size_t i) {
-        return blur(targets, groups_[keys_[i].second]->size);
+        return targets.blur(groups_[keys_[i].second]->size);
       };
       double before = keys_[0].first;
       bool any = false;
@@ -183,7 +178,7 @@ struct CategorySubsets {
       }
       const double excess = sums[0] / sizes_[0].weight - sums[1] / sizes_[1].weight;
       const detail::Targets& targets = task.judge.targets;
-      const double noise = blur(targets, sizes_[0]) + blur(targets, sizes_[1]);
+      const double noise = targets.blur(sizes_[0]) + targets.blur(sizes_[1]);
       const bool swapped = excess > (task.classes.empty() ? noise : detail::rounding);
       const auto branch = [&](std::size_t i) { return goes_low_[i] == swapped ? 1U : 0U; };
       best.routes.resize(task.known.size());

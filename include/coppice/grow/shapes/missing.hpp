@@ -6,7 +6,6 @@
 #include <span>
 
 #include "coppice/grow/columns/columns.hpp"
-#include "coppice/grow/columns/survey.hpp"
 #include "coppice/grow/split.hpp"
 #include "coppice/tree/node_table.hpp"
 
@@ -16,7 +15,7 @@ namespace detail {
 /// A node that has its test, but whose rows are not yet divided.
 struct Placement {
   const Columns& columns;
-  const Survey& survey;
+  std::span<const std::uint32_t> stand_ins;  ///< the features that may answer for another
   const NodeRows& rows;
   std::span<std::uint32_t> branches;  ///< by case, or `no_branch`
   NodeTable& table;

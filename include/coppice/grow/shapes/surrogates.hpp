@@ -43,7 +43,7 @@ struct Surrogates {
   [[nodiscard]] Slice find(const detail::Placement& node) const {
     detail::SurrogateSearch search(node);
     std::vector<detail::SurrogateSearch::Found> best;
-    for (const std::uint32_t feature : node.survey.features()) {
+    for (const std::uint32_t feature : node.stand_ins) {
       if (feature == node.table.nodes[node.id].feature) continue;
       auto found = search.best_for(feature);
       if (!found) continue;

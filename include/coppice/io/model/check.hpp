@@ -70,6 +70,15 @@ inline void check_costs(const TreeParts& parts) {
         0);
 }
 
+inline void check_constraints(const TreeParts& parts) {
+  const std::size_t classes = parts.labels.size();
+  for (const Constraint& item : parts.constraints) {
+    expect(classes <= 2, {"constraints: the model has ", classes, " classes, expected at most 2"});
+    check_index("a constrained feature", item.feature, parts.schema.features.size());
+    check_index("a constrained class", item.class_index, std::max<std::size_t>(classes, 1));
+  }
+}
+
 /// Returns the largest of the weights, which must add up to `total`.
 inline double check_class_list(const TreeParts& parts, Slice classes, double total) {
   double sum = 0;
@@ -179,6 +188,7 @@ inline void check(const TreeParts& parts) {
   check_column(parts.schema.target);
   check_labels(parts);
   check_costs(parts);
+  check_constraints(parts);
   for (const SetAside& item : parts.set_aside) {
     check_index("a feature set aside", item.feature, parts.schema.features.size());
   }

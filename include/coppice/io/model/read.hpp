@@ -160,6 +160,9 @@ class Reader {
     } else if (section_ == "set_aside") {
       parts_.set_aside.push_back(
           {json.at("feature").whole(), json.at("reason").choice<SetAsideReason>(set_aside_names)});
+    } else if (section_ == "constraints") {
+      parts_.constraints.push_back(
+          {json.at("feature").whole(), json.at("increasing").boolean(), json.at("class").whole()});
     } else {
       return false;
     }
@@ -189,9 +192,11 @@ class Reader {
     for (const Field& label : json.at("labels").items()) {
       parts_.labels.push_back(label.whole<int>());
     }
-    for (const char* taken : {"features", "set_aside", "nodes"}) {
-      expect(json.at(taken).items().empty(), {"\"", taken, "\": expected a list of objects"});
-    }
+    const auto check_taken = [&](const char* key) {
+      expect(json.at(key).items().empty(), {"\"", key, "\": expected a list of objects"});
+    };
+    for (const char* key : {"features", "set_aside", "nodes"}) check_taken(key);
+    if (json.find("constraints")) check_taken("constraints");
   }
 
   TreeParts parts_;

@@ -30,6 +30,10 @@ inline OrderedJson set_aside_json(const SetAside& item) {
   return {{"feature", item.feature}, {"reason", name_of(item.reason, set_aside_names)}};
 }
 
+inline OrderedJson constraint_json(const Constraint& item) {
+  return {{"feature", item.feature}, {"increasing", item.increasing}, {"class", item.class_index}};
+}
+
 inline OrderedJson routes_json(std::span<const Route> routes) {
   OrderedJson json = OrderedJson::array();
   for (const Route& route : routes) json.push_back(std::pair(route.category, route.branch));
@@ -135,6 +139,8 @@ inline std::string write(const Tree& tree) {
     document.add("costs", parts.table.costs.matrix);
     document.add("cost_tilts", parts.table.costs.tilts);
   }
+  if (!parts.constraints.empty())
+    document.add_list("constraints", parts.constraints, constraint_json);
   document.add_list("features", tree.schema().features, column_json);
   document.add_list("set_aside", tree.set_aside(), set_aside_json);
   document.add_list("nodes", tree.nodes(), [&](const Node& node) { return node_json(tree, node); });
