@@ -136,6 +136,10 @@ class Fitting {
           return class_impurity(criterion(), classes, weight);
         };
       }
+      if (const auto limits = stops().template only<LeafSize>();
+          limits.template answers<LeafSize>()) {
+        evidence.is_too_small = [limits](const LeafSize& leaf) { return limits(leaf).has_value(); };
+      }
       bool pruned = false;
       for_each_policy<Role::pruner>(policies_, [&](const auto& pruner) {
         pruner.prune(tree_, evidence);

@@ -31,7 +31,7 @@ class ErrorBasedWalk {
             case_weight(evidence.training->cases.size(), weight_of(evidence.training->cases))),
         estimate_(confidence, case_weight_),
         may_raise_(may_raise),
-        trial_(tree, evidence.training->features, estimate_),
+        trial_(tree, evidence, estimate_),
         counter_(tree.labels.size()),
         pruned_(tree.table.nodes.size()) {}
 

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "coppice/data/sample.hpp"
+#include "coppice/stops/stop.hpp"
 #include "coppice/tree/held_out.hpp"
 #include "coppice/tree/node.hpp"
 #include "coppice/tree/parts.hpp"
@@ -19,6 +20,8 @@ struct Evidence {
   /// The impurity of a node that has been counted again.
   std::function<double(std::span<const ClassWeight> classes, double weight)> impurity{};
   double tie_margin = 0;
+  /// Whether the learner's stops forbid a leaf of this size. Empty if none of them can.
+  std::function<bool(const LeafSize&)> is_too_small{};
 };
 
 /// Children come after their parents, so a backward loop over the nodes works bottom-up. Nodes that

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <utility>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "coppice/data/sample.hpp"
 #include "coppice/prune/case_sorter.hpp"
 #include "coppice/prune/error_estimate.hpp"
+#include "coppice/prune/pruner.hpp"
 #include "coppice/tree/class_counter.hpp"
 #include "coppice/tree/parts.hpp"
 
@@ -28,13 +30,14 @@ struct Pruned {
 
 class RaisingTrial {
  public:
-  RaisingTrial(const TreeParts& tree, const MatrixView& features, const ErrorEstimate& estimate)
+  RaisingTrial(const TreeParts& tree, const Evidence& evidence, const ErrorEstimate& estimate)
       : table_(tree.table),
-        features_(features),
+        evidence_(evidence),
         estimate_(estimate),
         counter_(tree.labels.size()) {}
 
-  /// The estimated errors under node `top` once it has the `added` cases as well.
+  /// The estimated errors under node `top` once it has the `added` cases as well. Infinity if
+  /// that would make a leaf that the stops forbid.
   double errors(const std::vector<Pruned>& pruned, NodeId top, std::span<Case> added) {
     double errors = pruned[top].errors;
     pending_.assign(1, {top, added});
@@ -61,12 +64,25 @@ class RaisingTrial {
     const auto classes = counter_.tally(together_);
     double weight = 0;
     for (const ClassWeight& item : classes) weight += item.weight;
+    if (evidence_.is_too_small &&
+        evidence_.is_too_small({{rows_of(leaf, added), weight}, table_.nodes[0].weight})) {
+      return infinity;
+    }
     const double errors = table_.costs.of_weights(classes, table_.costs.choose_by_weights(classes));
     return estimate_(weight, std::max(0.0, errors));
   }
 
+  /// A leaf's own rows stay, and have satisfied the stops. A shared row may be added more than
+  /// once.
+  static std::size_t rows_of(const Node& leaf, std::span<const Case> added) {
+    if (leaf.rows > 0) return leaf.rows;
+    std::set<std::uint32_t> rows;
+    for (const Case& item : added) rows.insert(item.row);
+    return rows.size();
+  }
+
   void pass_on(const Node& node, std::span<Case> added, std::span<const Case> own_shared) {
-    sorter_.sort(table_, node, features_, added);
+    sorter_.sort(table_, node, evidence_.training->features, added);
     const auto children = node.children.of(table_.nodes);
     const bool shares = !own_shared.empty() || !sorter_.shared().empty();
     if (shares) {
@@ -90,7 +106,7 @@ class RaisingTrial {
   }
 
   const NodeTable& table_;
-  MatrixView features_;
+  const Evidence& evidence_;
   ErrorEstimate estimate_;
   ClassCounter counter_;
   CaseSorter sorter_;

@@ -10,6 +10,16 @@
 #include "coppice/tree/node.hpp"
 
 namespace coppice {
+namespace detail {
+
+template <class S>
+bool refuses_a_branch(const S& stop, const Candidate& split) {
+  return std::any_of(split.branches.begin(), split.branches.end(), [&](const Branch& branch) {
+    return stop(LeafSize{branch, split.node.total_weight});
+  });
+}
+
+}  // namespace detail
 
 /// No path has more than `limit` tests, so 1 is a single split.
 struct MaxDepth {
@@ -64,10 +74,9 @@ struct MinSamplesLeaf {
   bool operator()(const NodeSummary& node) const {
     return node.rows < 2 * static_cast<std::size_t>(limit);
   }
-  bool operator()(const Candidate& split) const {
-    return std::any_of(split.branches.begin(), split.branches.end(), [&](const Branch& branch) {
-      return branch.rows < static_cast<std::size_t>(limit);
-    });
+  bool operator()(const Candidate& split) const { return detail::refuses_a_branch(*this, split); }
+  bool operator()(const LeafSize& leaf) const {
+    return leaf.size.rows < static_cast<std::size_t>(limit);
   }
 };
 
@@ -79,15 +88,17 @@ struct MinWeightFractionLeaf {
   void check() const {
     detail::check_option(limit >= 0 && limit <= 0.5, name, limit, "a value from 0 to 0.5");
   }
-  bool operator()(const NodeSummary& node) const { return node.weight < 2 * least(node); }
-  bool operator()(const Candidate& split) const {
-    return std::any_of(split.branches.begin(), split.branches.end(),
-                       [&](const Branch& branch) { return branch.weight < least(split.node); });
+  bool operator()(const NodeSummary& node) const {
+    return node.weight < 2 * least(node.total_weight);
+  }
+  bool operator()(const Candidate& split) const { return detail::refuses_a_branch(*this, split); }
+  bool operator()(const LeafSize& leaf) const {
+    return leaf.size.weight < least(leaf.total_weight);
   }
 
  private:
-  [[nodiscard]] double least(const NodeSummary& node) const {
-    return limit * node.total_weight * (1 - detail::rounding);
+  [[nodiscard]] double least(double total_weight) const {
+    return limit * total_weight * (1 - detail::rounding);
   }
 };
 

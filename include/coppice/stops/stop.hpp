@@ -69,6 +69,13 @@ struct TreeSize {
   std::size_t leaves;
 };
 
+/// Asked by a pruner that would move rows, about each leaf that gets them: true forbids the move.
+/// It is for a stop that also holds every branch of a `Candidate` to a least size.
+struct LeafSize {
+  Branch size;
+  double total_weight;  ///< of the root
+};
+
 template <class S, class Question>
 concept Answers = std::predicate<const S&, const Question&>;
 
