@@ -25,7 +25,7 @@ void prepare(Targets& targets, Formula<C>& formula, const Ground& ground, const 
   if constexpr (ClassCriterion<C>) {
     formula.table = targets.unit ? ground.terms : nullptr;
     targets.set_classes(cases, counts.class_weights.of(table.class_weights));
-    if (node.rows.column_count() + ground.survey.categorical().size() > 0) targets.set_channels();
+    if (node.rows.column_count() > 0) targets.set_channels();
     targets.cost = targets.removable = cost_of(formula, targets.weight, targets.totals);
     size = std::abs(formula.cost(targets.weight, 0.0)) + targets.weight;
   } else if constexpr (MeanCriterion<C>) {

@@ -75,9 +75,14 @@ struct CategorySubsets {
     void try_prefixes(const Task& task, std::size_t channel, detail::Split& best) {
       keys_.clear();
       for (std::uint32_t i = 0; i < task.known.size(); ++i) {
-        keys_.emplace_back(groups_[i]->totals[channel] / groups_[i]->size.weight, i);
+        keys_.emplace_back(groups_[i]->total(channel) / groups_[i]->size.weight, i);
       }
-      std::sort(keys_.begin(), keys_.end());
+      // Among many classes most categories lack this one, and those are in order already.
+      const auto lacks = [](const auto& key) { return key.first == 0; };
+      std::sort(task.classes.size() > most_orders
+                    ? std::stable_partition(keys_.begin(), keys_.end(), lacks)
+                    : keys_.begin(),
+                keys_.end());
       break_ties(task.judge.targets);
       if (task.missing != nullptr) keys_.emplace_back(0, task.known.size());
       try_order(task, best);
@@ -171,9 +176,8 @@ struct CategorySubsets {
       std::array<double, 2> sums{};
       for (std::size_t i = 0; i < groups_.size(); ++i) {
         double& sum = sums[goes_low_[i] ? 0 : 1];
-        if (task.classes.empty()) sum += groups_[i]->totals[0];
-        for (std::size_t k = 0; k < task.classes.size(); ++k) {
-          sum += groups_[i]->totals[k] * task.classes[k].index;
+        for (const detail::Amount& amount : groups_[i]->amounts) {
+          sum += amount.total * (task.classes.empty() ? 1 : task.classes[amount.channel].index);
         }
       }
       const double excess = sums[0] / sizes_[0].weight - sums[1] / sizes_[1].weight;
