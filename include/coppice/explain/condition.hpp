@@ -38,6 +38,34 @@ struct Condition {
   bool operator==(const Condition&) const = default;
 };
 
+namespace detail {
+
+/// The categories that take one branch of a categorical test, ascending.
+inline std::vector<std::uint32_t> categories_of(const Tree& tree, const Node& test,
+                                                std::uint32_t branch) {
+  const auto routes = tree.routes(test);
+  std::vector<std::uint32_t> categories;
+  if (test.test == Test::subsets) {
+    for (const Route& route : routes) {
+      if (route.branch == branch) categories.push_back(route.category);
+    }
+    return categories;
+  }
+  if (test.unlisted == 0) return {branch};
+  if (branch < routes.size()) return {routes[branch].category};
+  auto listed = routes.begin();
+  for (std::uint32_t category = 0; category < test.branch_count(); ++category) {
+    if (listed != routes.end() && listed->category == category) {
+      ++listed;
+    } else {
+      categories.push_back(category);
+    }
+  }
+  return categories;
+}
+
+}  // namespace detail
+
 /// The condition on the branch from its parent to node `id`, which is not the root.
 inline Condition branch_condition(const Tree& tree, NodeId id) {
   const Node& parent = tree.nodes()[tree.parent(id)];
@@ -47,10 +75,8 @@ inline Condition branch_condition(const Tree& tree, NodeId id) {
   if (parent.test == Test::threshold) {
     (branch == 0 ? condition.at_most : condition.above) = parent.threshold;
   }
-  if (parent.test == Test::categories) condition.categories.push_back(branch);
-  for (const Route& route : tree.routes(parent)) {
-    if (route.branch == branch) condition.categories.push_back(route.category);
-  }
+  if (parent.test != Test::threshold)
+    condition.categories = detail::categories_of(tree, parent, branch);
   return condition;
 }
 

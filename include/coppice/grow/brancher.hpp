@@ -44,13 +44,14 @@ class Brancher {
   /// Returns the children that have rows. Their sorted columns wait for `divide_columns`, since
   /// leaves need none.
   std::vector<OpenNode> branch(NodeTable& table, const OpenNode& node, const Choice& choice) {
-    const Slice ids = table.add_children(node.id, choice.split.branches);
+    const Slice ids = table.add_children(node.id, choice.split.children());
     Node& test = table.nodes[node.id];
     test.test = choice.split.test;
     test.feature = choice.split.feature;
     test.threshold = choice.threshold;
     test.score = choice.score;
     test.routes = table.add(choice.split.routes);
+    test.unlisted = choice.split.unlisted();
     test.missing_branch = choice.split.missing_branch;
 
     Placement placement{ground_.columns, stand_ins_,

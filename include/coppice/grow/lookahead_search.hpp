@@ -136,10 +136,10 @@ class LookaheadSearch {
     }
     Outcome outcome;
     for (const Node& leaf : builder->table.nodes) {
+      outcome.leaves += leaf.is_leaf() ? 1 : leaf.branch_count() - leaf.children.size;
       if (!leaf.is_leaf()) continue;
       outcome.impurity += leaf.weight / node.facts.weight * leaf.impurity;
       outcome.errors += builder->table.errors(leaf) / node.facts.weight;
-      ++outcome.leaves;
     }
     return outcome;
   }

@@ -26,7 +26,7 @@ struct Split {
   std::uint32_t rank = 0;          ///< `Test::threshold`: the last rank that goes low
   double low_weight = 0;           ///< `Test::threshold`: of the rows that go low
   std::uint32_t branches = 2;      ///< empty ones included
-  std::vector<Route> routes{};     ///< `Test::subsets`: ascending by category
+  std::vector<Route> routes{};     ///< ascending by category; see `Node::unlisted`
   std::uint32_t alternatives = 0;  ///< how many thresholds it was chosen from, if they are counted
   double split_information = 0;    ///< only where features are compared one by one
 
@@ -34,6 +34,15 @@ struct Split {
   std::optional<StopId> refusal{};
 
   [[nodiscard]] bool found() const { return test != Test::none; }
+
+  [[nodiscard]] std::uint32_t unlisted() const {
+    return test == Test::categories && !routes.empty()
+               ? branches - static_cast<std::uint32_t>(routes.size())
+               : 0;
+  }
+  [[nodiscard]] std::size_t children() const {
+    return unlisted() > 0 ? routes.size() + 1 : branches;
+  }
 
   void note_refusal(std::optional<StopId> stop) {
     if (stop && (!refusal || *stop < *refusal)) refusal = stop;

@@ -57,6 +57,24 @@ class CaseSorter {
 
   [[nodiscard]] std::span<Case> shared() const { return branch(ends_.size() - 1); }
 
+  /// After sorting by a test with `unlisted` categories: the cases of its last child, a run for
+  /// each category, ascending.
+  [[nodiscard]] std::vector<std::span<Case>> unlisted_runs(const Node& node,
+                                                           const MatrixView& features) const {
+    const std::span<Case> cases = branch(node.children.size - 1);
+    const auto precedes = [&](const Case& a, const Case& b) {
+      return features(a.row, node.feature) < features(b.row, node.feature);
+    };
+    std::stable_sort(cases.begin(), cases.end(), precedes);
+    std::vector<std::span<Case>> runs;
+    for (auto begin = cases.begin(); begin != cases.end();) {
+      const auto end = std::upper_bound(begin, cases.end(), *begin, precedes);
+      runs.emplace_back(begin, end);
+      begin = end;
+    }
+    return runs;
+  }
+
  private:
   /// Writes each case to both places, since a branch would be a coin toss.
   void sort_in_two() {

@@ -39,7 +39,7 @@ class WeakestLinks {
       const Node& node = nodes[id];
       link(id).cost = by_errors ? tree.table.errors(node) / nodes[0].weight
                                 : node.weight / nodes[0].weight * node.impurity;
-      if (!node.is_leaf()) weigh(id, node.children);
+      if (!node.is_leaf()) weigh(id, node);
     }
   }
 
@@ -59,7 +59,8 @@ class WeakestLinks {
       for (; heap != none && !is_cut(heap - 1, 0) && is_cut(first - 1, links_[heap].alpha);
            heap = pop(heap)) {
         larger.cost = std::max(0.0, larger.cost - links_[heap].saving);
-        larger.leaves += links_[heap].extra_leaves;
+        larger.leaves =
+            as_leaf_count(larger.leaves + static_cast<std::int64_t>(links_[heap].extra_leaves));
       }
       steps.push_back(larger);
     }
@@ -75,7 +76,7 @@ class WeakestLinks {
     double cost = 0;    ///< as a leaf
     double saving = 0;  ///< by the subtree that goes when this test does
     double alpha = 0;
-    int extra_leaves = 0;
+    double extra_leaves = 0;
     std::uint32_t heap = none;  ///< the bends of the subtree, latest on top
     std::uint32_t left = none;
     std::uint32_t right = none;
@@ -84,12 +85,12 @@ class WeakestLinks {
 
   Link& link(NodeId id) { return links_[id + 1]; }
 
-  void weigh(NodeId id, Slice children) {
+  void weigh(NodeId id, const Node& node) {
     Link& test = link(id);
     test.saving = test.cost;
-    test.extra_leaves = static_cast<int>(children.size) - 1;
+    test.extra_leaves = node.branch_count() - 1.0;
     std::uint32_t heap = none;
-    for (NodeId child = children.begin; child < children.end(); ++child) {
+    for (NodeId child = node.children.begin; child < node.children.end(); ++child) {
       test.saving -= link(child).cost;
       heap = merge(heap, link(child).heap);
     }

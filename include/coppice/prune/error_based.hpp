@@ -12,6 +12,7 @@
 #include "coppice/prune/case_sorter.hpp"
 #include "coppice/prune/collapse.hpp"
 #include "coppice/prune/error_estimate.hpp"
+#include "coppice/prune/listing.hpp"
 #include "coppice/prune/pruner.hpp"
 #include "coppice/prune/raising.hpp"
 #include "coppice/tree/class_counter.hpp"
@@ -37,6 +38,7 @@ class ErrorBasedWalk {
 
   void run() {
     std::vector<Case> cases = evidence_.training->cases;
+    const std::size_t size = table_.nodes.size();
     enter(0, cases);
     while (!path_.empty()) {
       Visit& visit = path_.back();
@@ -54,6 +56,8 @@ class ErrorBasedWalk {
         enter(node.children.begin + branch, part);
       }
     }
+    // Listing categories moves children to the end, behind their own.
+    if (table_.nodes.size() > size) table_ = table_.subtree(0);
   }
 
  private:
@@ -79,10 +83,20 @@ class ErrorBasedWalk {
       pruned_[id].errors = errors_as_leaf(node);
       return;
     }
-    sorter_.sort(table_, node, evidence_.training->features, cases);
+    const MatrixView& features = evidence_.training->features;
+    sorter_.sort(table_, node, features, cases);
+    if (node.unlisted > 0 && !sorter_.branch(node.children.size - 1).empty()) {
+      std::vector<std::uint32_t> categories;
+      for (const auto run : sorter_.unlisted_runs(node, features)) {
+        categories.push_back(static_cast<std::uint32_t>(features(run[0].row, node.feature)));
+      }
+      list_categories(table_, id, categories);
+      pruned_.resize(table_.nodes.size());
+      sorter_.sort(table_, table_.nodes[id], features, cases);
+    }
     pruned_[id].shared.assign(sorter_.shared().begin(), sorter_.shared().end());
     Visit& visit = path_.emplace_back(Visit{id, cases});
-    visit.known.resize(node.children.size);
+    visit.known.resize(table_.nodes[id].children.size);
     for (std::size_t i = 0; i < visit.known.size(); ++i) visit.known[i] = sorter_.branch(i);
     if (sorter_.shared().empty()) return;
     for (const auto& known : visit.known) visit.shares.push_back(weight_of(known));

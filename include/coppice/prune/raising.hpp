@@ -83,25 +83,38 @@ class RaisingTrial {
 
   void pass_on(const Node& node, std::span<Case> added, std::span<const Case> own_shared) {
     sorter_.sort(table_, node, evidence_.training->features, added);
-    const auto children = node.children.of(table_.nodes);
+    list_branches(node);
     const bool shares = !own_shared.empty() || !sorter_.shared().empty();
     if (shares) {
       const double known_share = 1 - weight_of(own_shared) / node.weight;
-      shares_.resize(children.size());
-      for (std::size_t i = 0; i < children.size(); ++i) {
-        shares_[i] = children[i].weight * known_share + weight_of(sorter_.branch(i));
+      shares_.clear();
+      for (const auto& [child, cases] : branches_) {
+        shares_.push_back(table_.nodes[child].weight * known_share + weight_of(cases));
       }
       make_shares(shares_);
     }
-    for (std::uint32_t i = 0; i < children.size(); ++i) {
-      std::span<Case> cases = sorter_.branch(i);
+    for (std::size_t i = 0; i < branches_.size(); ++i) {
+      auto [child, cases] = branches_[i];
       if (shares) {
         auto& copy = storage_.emplace_back(cases.begin(), cases.end());
         append_scaled(copy, sorter_.shared(), shares_[i]);
-        append_scaled(copy, own_shared, shares_[i] - children[i].weight / node.weight);
+        append_scaled(copy, own_shared, shares_[i] - table_.nodes[child].weight / node.weight);
         cases = copy;
       }
-      if (!cases.empty()) pending_.emplace_back(node.children.begin + i, cases);
+      if (!cases.empty()) pending_.emplace_back(child, cases);
+    }
+  }
+
+  /// Each unlisted category that gets cases would have a leaf of its own, so it is a branch here.
+  void list_branches(const Node& node) {
+    branches_.clear();
+    for (std::uint32_t i = 0; i < node.children.size; ++i) {
+      branches_.emplace_back(node.children.begin + i, sorter_.branch(i));
+    }
+    if (node.unlisted == 0) return;
+    branches_.pop_back();
+    for (const auto run : sorter_.unlisted_runs(node, evidence_.training->features)) {
+      branches_.emplace_back(node.children.end() - 1, run);
     }
   }
 
@@ -111,6 +124,7 @@ class RaisingTrial {
   ClassCounter counter_;
   CaseSorter sorter_;
   std::vector<std::pair<NodeId, std::span<Case>>> pending_;
+  std::vector<std::pair<NodeId, std::span<Case>>> branches_;
   std::vector<std::vector<Case>> storage_;
   std::vector<Case> together_;
   std::vector<double> shares_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,7 +18,7 @@ using NodeId = std::uint32_t;
 enum class Test : std::uint8_t {
   none,        ///< a leaf
   threshold,   ///< child 0 if value <= threshold, else child 1
-  categories,  ///< a child for each category of the feature, in order
+  categories,  ///< a child for each category of the feature, in order; but see `Node::unlisted`
   subsets,     ///< two children; `Tree::routes` lists the categories of each
 };
 
@@ -53,7 +54,7 @@ struct ClassWeight {
   bool operator==(const ClassWeight&) const = default;
 };
 
-/// The child that one category goes to in a `Test::subsets`.
+/// The child that one category goes to.
 struct Route {
   std::uint32_t category = 0;
   std::uint32_t branch = 0;
@@ -91,6 +92,9 @@ struct Node {
   /// Class probabilities that are not simply the shares of the class weights, as after smoothing.
   /// They are kept among the class weights; see `Tree::probabilities`.
   Slice probabilities{};
+  /// A `Test::categories` that would have over 100 empty branches lists the other categories in its
+  /// routes, a child for each. Its last child is one empty leaf for this many that are not listed.
+  std::uint32_t unlisted = 0;
   /// The child that takes a missing value or an unseen category that no surrogate places, from 0.
   /// Without one, the row is shared among the children in proportion to their weights.
   std::optional<std::uint32_t> missing_branch{};
@@ -100,6 +104,11 @@ struct Node {
   std::uint16_t stop = 0;                ///< for `LeafReason::stop`: into `Tree::stop_names()`
 
   [[nodiscard]] bool is_leaf() const { return test == Test::none; }
+
+  /// Empty ones included, each by itself.
+  [[nodiscard]] std::uint32_t branch_count() const {
+    return unlisted > 0 ? routes.size + unlisted : children.size;
+  }
 
   /// A leaf that no training row reached, below this node.
   [[nodiscard]] Node empty_child() const {
@@ -131,6 +140,11 @@ namespace detail {
 
 /// Sums and scores that differ by less than this share of their size are taken to be equal.
 inline constexpr double rounding = 1e-12;
+
+/// A count of leaves, which stops at the largest `int`.
+inline int as_leaf_count(std::int64_t leaves) {
+  return static_cast<int>(std::min<std::int64_t>(leaves, std::numeric_limits<int>::max()));
+}
 
 /// The heaviest class. The first wins a tie, which a later class must break by more than `margin`
 /// or a hundredth of the weight to beat, whichever is less.

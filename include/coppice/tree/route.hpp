@@ -6,12 +6,20 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "coppice/data/schema.hpp"
 #include "coppice/tree/node.hpp"
 #include "coppice/tree/node_table.hpp"
 
 namespace coppice::detail {
+
+inline std::optional<std::uint32_t> listed_branch(std::span<const Route> routes, double value) {
+  const auto found = std::partition_point(
+      routes.begin(), routes.end(), [&](const Route& route) { return route.category < value; });
+  if (found == routes.end() || found->category != value) return std::nullopt;
+  return found->branch;
+}
 
 /// The branch that the test of a `Node` or `Surrogate` has for `value`; none if it is missing or an
 /// unseen category.
@@ -27,15 +35,12 @@ std::optional<std::uint32_t> known_branch(const NodeTable& table, const Tester& 
   }
   if constexpr (std::same_as<Tester, Node>) {
     if (test.test == Test::categories) {
-      if (!is_category(value, test.children.size)) return std::nullopt;
-      return static_cast<std::uint32_t>(value);
+      if (!is_category(value, test.branch_count())) return std::nullopt;
+      if (test.unlisted == 0) return static_cast<std::uint32_t>(value);
+      return listed_branch(test.routes.of(table.routes), value).value_or(test.children.size - 1);
     }
   }
-  const auto routes = test.routes.of(table.routes);
-  const auto found = std::partition_point(
-      routes.begin(), routes.end(), [&](const Route& route) { return route.category < value; });
-  if (found == routes.end() || found->category != value) return std::nullopt;
-  return found->branch;
+  return listed_branch(test.routes.of(table.routes), value);
 }
 
 /// `branch_of` for the cases that are not its quickest.

@@ -44,7 +44,7 @@ class Tree {
     for (NodeId id = 0; id < nodes().size(); ++id) {
       const Node& node = nodes()[id];
       depth_ = std::max(depth_, depths[id]);
-      leaf_count_ += node.is_leaf() ? 1 : 0;
+      if (!node.is_leaf()) leaf_count_ += std::int64_t{node.branch_count()} - 1;
       if (node.is_leaf()) answers_[id] = labels().empty() ? node.value : labels()[node.majority];
       if (!node.is_leaf()) tested_[node.feature] = true;
       for (const Surrogate& surrogate : surrogates(node)) tested_[surrogate.feature] = true;
@@ -64,8 +64,8 @@ class Tree {
 
   /// The number of tests on the longest path: 0 for a lone leaf.
   [[nodiscard]] int depth() const { return depth_; }
-  /// Empty branches count as leaves.
-  [[nodiscard]] int leaf_count() const { return leaf_count_; }
+  /// Empty branches count as leaves, also where one node stands for many.
+  [[nodiscard]] int leaf_count() const { return detail::as_leaf_count(leaf_count_); }
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return parts_.table.nodes; }
   [[nodiscard]] const Node& root() const { return nodes().front(); }
@@ -78,7 +78,8 @@ class Tree {
   [[nodiscard]] std::span<const ClassWeight> class_weights(const Node& node) const {
     return node.class_weights.of(parts_.table.class_weights);
   }
-  /// For `Test::subsets`: the categories that reached the node, ascending, with their branches.
+  /// For `Test::subsets`, or a test with `unlisted` categories: those that reached the node,
+  /// ascending, with their branches.
   [[nodiscard]] std::span<const Route> routes(const Node& node) const {
     return node.routes.of(parts_.table.routes);
   }
@@ -192,7 +193,7 @@ class Tree {
   std::vector<double> answers_;
   std::vector<bool> tested_;
   int depth_ = 0;
-  int leaf_count_ = 0;
+  std::int64_t leaf_count_ = 1;
 };
 
 }  // namespace coppice

@@ -38,7 +38,7 @@ class Divider {
     };
     if (split.test == Test::threshold) {
       route([last = split.rank](std::uint32_t rank) { return rank > last ? 1U : 0U; });
-    } else if (split.test == Test::categories) {
+    } else if (split.routes.empty()) {
       route([](std::uint32_t rank) { return rank; });
     } else {
       std::uint32_t* table = routes_.reserve(std::size_t{split.routes.back().category} + 1);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
+#include <cstdint>
 #include <span>
 #include <utility>
 
@@ -10,6 +12,7 @@
 #include "coppice/grow/node_search.hpp"
 #include "coppice/grow/shapes/category_groups.hpp"
 #include "coppice/grow/split.hpp"
+#include "coppice/tree/route.hpp"
 
 namespace coppice {
 
@@ -48,7 +51,7 @@ class CategorySearch {
     split.note_refusal(best.refusal);
     best.refusal = split.refusal;
     if (split.gain > bar) {
-      if (split.test == Test::categories) split.branches = column.categories;
+      if (split.test == Test::categories) set_branches(split, column.categories);
       if (node.judge.each_feature) {
         for (const Branch& size : sizes) {
           split.split_information += node.judge.information(size.weight);
@@ -63,6 +66,18 @@ class CategorySearch {
   }
 
  private:
+  /// See `Node::unlisted`.
+  void set_branches(Split& split, std::uint32_t categories) const {
+    constexpr std::size_t most_empty = 100;
+    split.branches = categories;
+    if (categories - groups_.known().size() <= most_empty) return;
+    for (const Group& group : groups_.known()) {
+      split.routes.push_back({group.category, static_cast<std::uint32_t>(split.routes.size())});
+    }
+    if (split.missing_branch)
+      split.missing_branch = listed_branch(split.routes, *split.missing_branch);
+  }
+
   double known_cost() {
     side_.clear();
     for (const Group& group : groups_.known()) side_.add(group);

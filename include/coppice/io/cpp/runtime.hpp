@@ -26,15 +26,15 @@ namespace detail {
 using Index = std::uint32_t;
 constexpr double inf = std::numeric_limits<double>::infinity();
 constexpr Index shared = 0xffffffff;
-enum Test { leaf, threshold, categories, subsets, reversed };
+enum Test { leaf, threshold, categories, subsets, reversed, listed };
 
 struct Node {
   Test test;
-  double number;  // the threshold, or what a leaf predicts
+  double number;  // the threshold, what a leaf predicts, or how many categories a listed test has
   double share;   // of its parent's training weight
   Index feature, first_child, children, heaviest_child;
   Index missing_child;     // or shared, among all children
-  Index first_item, items;  // a leaf's classes, or the categories of subsets
+  Index first_item, items;  // a leaf's classes, or the categories that a test lists
   Index surrogate;          // the test to try if this one has no answer, or 0
 };
 
@@ -59,6 +59,10 @@ inline Index child_for(const Node& node, double value) {
       const Item& item = items()[middle];
       if (item.key == value) return node.first_child + static_cast<Index>(item.value);
       if (item.key < value) low = middle + 1; else high = middle;
+    }
+    if (node.test == listed && value >= 0 && value < node.number &&
+        value == static_cast<Index>(value)) {
+      return node.first_child + node.children - 1;
     }
   }
   return shared;

@@ -112,8 +112,9 @@ inline std::string node_tables(const Tree& tree) {
     const double prediction = tree.task() == Task::regression ? node.value : node.majority;
     const std::size_t first_item = items.size();
     add_items(items, tree, id);
-    nodes.add(message({"{", test_name(node.test), ", ",
-                       double_literal(node.is_leaf() ? prediction : node.threshold), ", ",
+    const double bound = node.unlisted > 0 ? node.branch_count() : node.threshold;
+    nodes.add(message({"{", node.unlisted > 0 ? "listed" : test_name(node.test), ", ",
+                       double_literal(node.is_leaf() ? prediction : bound), ", ",
                        double_literal(node.weight / tree.nodes()[tree.parent(id)].weight), ", ",
                        branch_fields(tree, node), ", ", first_item, ", ", items.size() - first_item,
                        ", ", node.surrogates.size > 0 ? next_surrogate : 0, "}"}));

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <limits>
@@ -121,16 +122,32 @@ const Column& check_question(const TreeParts& parts, const Tester& test) {
   std::size_t next = 0;
   for (const Route& route : test.routes.of(parts.table.routes)) {
     check_index("a category", route.category, column.categories.size());
-    check_index("a category's branch", route.branch, 2);
+    check_index("a category's branch", route.branch,
+                test.test == Test::subsets ? 2 : test.routes.size);
     expect(route.category >= next, {"expected its categories in ascending order"});
     next = route.category + 1;
   }
   return column;
 }
 
+inline void check_listing(const NodeTable& table, const Node& node, const Column& column) {
+  expect(node.test == Test::categories, {"it has unlisted categories, but no branch for each"});
+  expect(std::uint64_t{node.routes.size} + node.unlisted == column.categories.size(),
+         {"it has ", node.routes.size, " listed and ", node.unlisted,
+          " unlisted categories, expected ", column.categories.size(), " in all"});
+  std::uint32_t branch = 0;
+  for (const Route& route : node.routes.of(table.routes)) {
+    expect(route.branch == branch++, {"expected a branch for each listed category, in order"});
+  }
+}
+
 inline void check_test(const TreeParts& parts, const Node& node) {
   const Column& column = check_question(parts, node);
-  const std::size_t branches = node.test == Test::categories ? column.categories.size() : 2;
+  std::size_t branches = node.test == Test::categories ? column.categories.size() : 2;
+  if (node.unlisted > 0) {
+    check_listing(parts.table, node, column);
+    branches = std::size_t{node.routes.size} + 1;
+  }
   expect(node.children.size == branches,
          {"it has ", node.children.size, " children, expected ", branches});
   expect(!std::isnan(node.threshold) && !std::isnan(node.score), {"its test holds NaN"});
@@ -156,6 +173,8 @@ inline void check_children(const NodeTable& table, NodeId id, std::vector<bool>&
     has_parent[child] = true;
     sum += table.nodes[child].weight;
   }
+  expect(node.unlisted == 0 || table.nodes[children.end() - 1].is_leaf(),
+         {"the child of its unlisted categories is not a leaf"});
   expect(same_weight(sum, node.weight), {"its children weigh ", sum, ", expected ", node.weight});
 }
 

@@ -75,7 +75,9 @@ inline void read_test(const Field& json, Node& node, NodeTable& table) {
   node.score = json.at("score").number();
   if (const auto branch = json.find("missing_branch")) node.missing_branch = branch->whole();
   if (node.test == Test::threshold) node.threshold = json.at("threshold").number();
-  if (node.test == Test::subsets) node.routes = read_routes(json.at("routes"), table);
+  if (const auto count = json.find("unlisted")) node.unlisted = count->whole();
+  if (node.test == Test::subsets || node.unlisted > 0)
+    node.routes = read_routes(json.at("routes"), table);
 }
 
 inline Node read_node(const Field& json, NodeTable& table) {

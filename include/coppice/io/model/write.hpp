@@ -57,7 +57,9 @@ inline OrderedJson surrogate_json(const Tree& tree, const Surrogate& test) {
 inline void add_test(OrderedJson& json, const Tree& tree, const Node& node) {
   json["feature"] = node.feature;
   if (node.test == Test::threshold) json["threshold"] = number_json(node.threshold);
-  if (node.test == Test::subsets) json["routes"] = routes_json(tree.routes(node));
+  if (node.test == Test::subsets || node.unlisted > 0)
+    json["routes"] = routes_json(tree.routes(node));
+  if (node.unlisted > 0) json["unlisted"] = node.unlisted;
   for (const Surrogate& test : tree.surrogates(node)) {
     json["surrogates"].push_back(surrogate_json(tree, test));
   }

@@ -108,11 +108,12 @@ class CutScorer {
     std::vector<double> values(is_leaf.size(), missing);
     for (NodeId id = 0; id < values.size(); ++id) {
       values[id] = values[tree_.parent(id)];
-      if (!std::isnan(values[id]) || !is_leaf[id]) continue;
-      const Node& leaf = tree_.nodes()[id];
-      values[id] = tree_.task() == Task::regression ? leaf.value : tree_.labels()[leaf.majority];
+      if (!std::isnan(values[id])) continue;
+      const Node& node = tree_.nodes()[id];
+      size.leaves += is_leaf[id] ? 1 : node.branch_count() - node.children.size;
+      if (!is_leaf[id]) continue;
+      values[id] = tree_.task() == Task::regression ? node.value : tree_.labels()[node.majority];
       size.depth = std::max<double>(size.depth, levels_[id]);
-      ++size.leaves;
     }
     return values;
   }
