@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "coppice/data/classes.hpp"
@@ -47,23 +48,23 @@ ClassWeights weights_of(const Names& words, const Names& classes) {
 }
 
 /// The indices of the two classes in "ACTUAL:PREDICTED", whose names may hold colons too.
-std::pair<Eigen::Index, Eigen::Index> mistake_of(const std::string& pair, const Names& classes) {
+std::pair<std::uint32_t, std::uint32_t> mistake_of(const std::string& pair, const Names& classes) {
   for (std::size_t at = pair.find(':'); at != std::string::npos; at = pair.find(':', at + 1)) {
     const auto actual = std::find(classes.begin(), classes.end(), pair.substr(0, at));
     const auto predicted = std::find(classes.begin(), classes.end(), pair.substr(at + 1));
     if (actual == classes.end() || predicted == classes.end()) continue;
-    return {actual - classes.begin(), predicted - classes.begin()};
+    return {static_cast<std::uint32_t>(actual - classes.begin()),
+            static_cast<std::uint32_t>(predicted - classes.begin())};
   }
   refuse_class("--mistake-cost", pair, classes);
 }
 
 CostMatrix costs_of(const Names& words, const Names& classes) {
-  CostMatrix policy{Eigen::MatrixXd::Ones(std::ssize(classes), std::ssize(classes))};
-  policy.costs.diagonal().setZero();
+  CostMatrix policy;
   for (const std::string& word : words) {
     const auto [pair, cost] = assignment("--mistake-cost", word);
     const auto [actual, predicted] = mistake_of(pair, classes);
-    policy.costs(actual, predicted) = cost;
+    policy.listed.push_back({actual, predicted, cost});
   }
   return policy;
 }

@@ -152,7 +152,7 @@ class Fitting {
   /// Constraints come last, so that nothing can undo them.
   void finish_leaves() {
     const std::size_t size = tree_.table.class_weights.size();
-    if constexpr (has<Role::weighting>) undo_tilts(tree_);
+    if constexpr (has<Role::weighting>) undo_tilts(tree_.table);
     for_each_policy<Role::smoother>(policies_,
                                     [&](const auto& smoother) { smoother.smooth(tree_); });
     for_each_policy<Role::stop>(policies_, [&](const auto& stop) {

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -79,46 +81,81 @@ struct BalancedClasses {
 /// the prediction is the class of least expected cost. The predicted probabilities are not shifted.
 struct CostMatrix {
   static constexpr bool needs_classes = true;
-  Eigen::MatrixXd costs;
+  Eigen::MatrixXd costs{};
+  /// In place of the matrix, for many classes: the mistakes that do not cost 1. A later one
+  /// replaces an earlier one of the same classes.
+  std::vector<MistakeCost> listed{};
 
   void check() const {
     if (costs.rows() != costs.cols()) {
       detail::fail<OptionError>(
           {"CostMatrix is ", costs.rows(), " by ", costs.cols(), ", expected a square"});
     }
-    for (Eigen::Index i = 0; i < costs.rows(); ++i) {
-      for (Eigen::Index j = 0; j < costs.cols(); ++j) {
-        const double cost = costs(i, j);
-        detail::check_option(i == j ? cost == 0 : std::isfinite(cost) && cost >= 0,
-                             "CostMatrix: a cost", cost,
-                             i == j ? "0 on the diagonal" : "a finite value >= 0");
-      }
-      if (mean_cost(i) > 0) continue;
-      detail::fail<OptionError>({"CostMatrix: row ", i, " has no cost, expected one above 0"});
+    if (costs.size() > 0 && !listed.empty()) {
+      detail::fail<OptionError>({"CostMatrix has a matrix and a list, expected one of them"});
     }
+    static_cast<void>(as_given(static_cast<std::size_t>(costs.rows())));
   }
 
   /// Scales the costs so that the total weight stays as it is, since C4.5 counts cases by it.
   [[nodiscard]] std::vector<double> factors(TreeParts& tree, std::span<const double> totals) const {
-    detail::check_class_count("CostMatrix", static_cast<std::size_t>(costs.rows()), totals.size());
+    if (listed.empty()) {
+      detail::check_class_count("CostMatrix", static_cast<std::size_t>(costs.rows()),
+                                totals.size());
+    }
+    for (const MistakeCost& item : listed) {
+      const std::uint32_t last = std::max(item.actual, item.predicted);
+      detail::check_option(last < totals.size(), "CostMatrix: a class", last,
+                           "the index of a class");
+    }
+    Costs& kept = tree.table.costs = as_given(totals.size());
     const double total = std::accumulate(totals.begin(), totals.end(), 0.0);
     double mean = 0;
-    for (Eigen::Index i = 0; i < costs.rows(); ++i) mean += totals.data()[i] / total * mean_cost(i);
-    Costs& kept = tree.table.costs;
-    for (Eigen::Index i = 0; i < costs.rows(); ++i) {
-      kept.tilts.push_back(mean_cost(i) / mean);
-      for (Eigen::Index j = 0; j < costs.cols(); ++j) kept.matrix.push_back(costs(i, j) / mean);
-    }
+    for (std::size_t k = 0; k < totals.size(); ++k) mean += totals[k] / total * kept.tilts[k];
+    for (double& tilt : kept.tilts) tilt /= mean;
+    for (MistakeCost& item : kept.listed) item.cost /= mean;
+    kept.usual /= mean;
     return kept.tilts;
   }
 
  private:
-  [[nodiscard]] double mean_cost(Eigen::Index actual) const {
-    double mean = 0;
-    for (Eigen::Index j = 0; j < costs.cols(); ++j) {
-      mean += costs(actual, j) / static_cast<double>(costs.cols() - 1);
+  /// The costs before scaling, with the tilts of the first `classes`. Throws for senseless ones.
+  [[nodiscard]] Costs as_given(std::size_t classes) const {
+    Costs given{mistakes(), listed.empty() ? 0.0 : 1.0, std::vector<double>(classes)};
+    const auto others = static_cast<double>(classes) - 1;
+    std::vector<double> unlisted(classes, others);
+    for (const MistakeCost& item : given.listed) {
+      if (item.actual >= classes) continue;
+      given.tilts[item.actual] += item.cost / others;
+      --unlisted[item.actual];
     }
-    return mean;
+    for (std::size_t k = 0; k < classes; ++k) {
+      if (unlisted[k] > 0) given.tilts[k] += given.usual * (unlisted[k] / others);
+      if (given.tilts[k] > 0) continue;
+      detail::fail<OptionError>({"CostMatrix: row ", k, " has no cost, expected one above 0"});
+    }
+    return given;
+  }
+
+  /// Those of the matrix or the list, each once and in order.
+  [[nodiscard]] std::vector<MistakeCost> mistakes() const {
+    std::vector<MistakeCost> all(listed.rbegin(), listed.rend());
+    for (std::uint32_t j = 0; j < costs.cols(); ++j) {
+      for (std::uint32_t i = 0; i < costs.rows(); ++i) all.push_back({i, j, costs(i, j)});
+    }
+    for (const auto& [actual, predicted, cost] : all) {
+      detail::check_option(actual == predicted ? cost == 0 : std::isfinite(cost) && cost >= 0,
+                           "CostMatrix: a cost", cost,
+                           actual == predicted ? "0 on the diagonal" : "a finite value >= 0");
+    }
+    std::erase_if(all, [](const MistakeCost& item) { return item.actual == item.predicted; });
+    const auto precedes = std::mem_fn(&MistakeCost::precedes);
+    const auto same = [&](MistakeCost a, MistakeCost b) {
+      return !precedes(a, b) && !precedes(b, a);
+    };
+    std::stable_sort(all.begin(), all.end(), precedes);
+    all.erase(std::unique(all.begin(), all.end(), same), all.end());
+    return all;
   }
 };
 

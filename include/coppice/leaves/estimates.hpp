@@ -19,35 +19,57 @@ inline std::vector<double> estimate_of(const TreeParts& tree, const Node& node) 
   return odds;
 }
 
-/// Also updates the predicted class, and the empty leaves that predict as this node does.
-inline void set_estimate(TreeParts& tree, NodeId id, std::span<const double> estimate) {
-  NodeTable& table = tree.table;
-  Node& node = table.nodes[id];
-  if (tree.task == Task::regression) {
-    node.value = estimate[0];
-  } else {
-    std::vector<ClassWeight> odds;
-    for (std::uint32_t index = 0; index < estimate.size(); ++index) {
-      if (estimate[index] > 0) odds.push_back({index, estimate[index]});
-    }
-    node.probabilities = table.add(odds);
-    node.majority = table.costs.choose_by_probabilities(odds);
-  }
+/// Gives the empty leaves below node `id` its prediction.
+inline void update_empty_children(NodeTable& table, NodeId id) {
+  const Node& node = table.nodes[id];
   for (NodeId child = node.children.begin; child < node.children.end(); ++child) {
     if (table.nodes[child].weight == 0) table.nodes[child] = node.empty_child();
   }
 }
 
+/// Makes node `id` predict the class that these probabilities call for.
+inline void choose_class(NodeTable& table, NodeId id, std::span<const ClassWeight> odds) {
+  table.nodes[id].majority = table.costs.choose_by_probabilities(odds);
+  update_empty_children(table, id);
+}
+
+inline void set_probabilities(NodeTable& table, NodeId id, std::span<const ClassWeight> odds) {
+  table.nodes[id].probabilities = table.add(odds);
+  choose_class(table, id, odds);
+}
+
+inline std::vector<ClassWeight> without_zeros(std::span<const double> estimate) {
+  std::vector<ClassWeight> odds;
+  odds.reserve(estimate.size());
+  for (std::uint32_t index = 0; index < estimate.size(); ++index) {
+    if (estimate[index] > 0) odds.push_back({index, estimate[index]});
+  }
+  return odds;
+}
+
+/// Also updates the predicted class, and the empty leaves that predict as this node does.
+inline void set_estimate(TreeParts& tree, NodeId id, std::span<const double> estimate) {
+  if (tree.task == Task::classification)
+    return set_probabilities(tree.table, id, without_zeros(estimate));
+  tree.table.nodes[id].value = estimate[0];
+  update_empty_children(tree.table, id);
+}
+
 /// Takes the tilt of a cost matrix back out of the probabilities.
-inline void undo_tilts(TreeParts& tree) {
-  const auto& tilts = tree.table.costs.tilts;
-  for (NodeId id = 0; !tilts.empty() && id < tree.table.nodes.size(); ++id) {
-    if (tree.table.nodes[id].weight == 0) continue;
-    std::vector<double> odds = estimate_of(tree, tree.table.nodes[id]);
+inline void undo_tilts(NodeTable& table) {
+  const auto& tilts = table.costs.tilts;
+  std::vector<ClassWeight> odds;
+  for (NodeId id = 0; !tilts.empty() && id < table.nodes.size(); ++id) {
+    if (table.nodes[id].weight == 0) continue;
+    odds.clear();
     double total = 0;
-    for (std::size_t k = 0; k < odds.size(); ++k) total += odds[k] /= tilts[k];
-    for (double& share : odds) share /= total;
-    set_estimate(tree, id, odds);
+    table.for_each_probability(table.nodes[id], [&](std::uint32_t index, double share) {
+      odds.push_back({index, share / tilts[index]});
+      total += odds.back().weight;
+    });
+    for (ClassWeight& item : odds) item.weight /= total;
+    std::erase_if(odds, [](const ClassWeight& item) { return item.weight == 0; });
+    set_probabilities(table, id, odds);
   }
 }
 

@@ -41,9 +41,13 @@ std::string list_code(const Numbers& numbers) {
   return code;
 }
 
-inline std::string matrix_code(const Eigen::MatrixXd& matrix) {
+inline std::string costs_code(const CostMatrix& policy) {
   std::string code;
-  for (const auto& row : matrix.rowwise()) {
+  for (const auto& [actual, predicted, cost] : policy.listed) {
+    code += message({code.empty() ? "{" : ", {", actual, ", ", predicted, ", ", cost, "}"});
+  }
+  if (!code.empty()) return ".listed = {" + code + '}';
+  for (const auto& row : policy.costs.rowwise()) {
     code += (code.empty() ? "{" : ", {") + list_code(row) + '}';
   }
   return "Eigen::MatrixXd{" + code + '}';
@@ -67,7 +71,7 @@ inline void add_refinements(const Settings& s, std::vector<std::string>& codes) 
   }
   if (s.balanced_classes) add({"BalancedClasses{}"});
   if (s.class_weights) add({"ClassWeights{{", list_code(s.class_weights->weights), "}}"});
-  if (s.cost_matrix) add({"CostMatrix{", matrix_code(s.cost_matrix->costs), "}"});
+  if (s.cost_matrix) add({"CostMatrix{", costs_code(*s.cost_matrix), "}"});
   if (s.shrinkage) add({"Shrinkage{", s.shrinkage->strength, "}"});
   if (s.laplace) add({"Laplace{", s.laplace->count, "}"});
 }

@@ -82,9 +82,9 @@ class ClassificationTree : public Tree {
   template <class Values>
   [[nodiscard]] int shared_label(NodeId from, const Values& values) const {
     std::vector<ClassWeight> odds(labels().size());
-    add_probabilities(from, values, [&](std::uint32_t index, double part) {
-      odds[index] = {index, odds[index].weight + part};
-    });
+    for (std::uint32_t index = 0; index < odds.size(); ++index) odds[index].index = index;
+    add_probabilities(from, values,
+                      [&](std::uint32_t index, double part) { odds[index].weight += part; });
     return labels()[parts().table.costs.choose_by_probabilities(odds)];
   }
 

@@ -42,6 +42,11 @@ struct Item {
   Index key;     // a class, or a category
   double value;  // its probability, or its branch
 };
+
+struct Cost {
+  int actual, predicted;
+  double cost;
+};
 )";
 
 inline constexpr std::string_view routing = R"(
@@ -151,11 +156,15 @@ inline int predict_index(const double* row) {
   double odds[class_count] = {};
   detail::add_leaves(node, row, 1, odds);
   int best = 0;
-  double least = 0;
+  double least = 0, total = 0;
+  for (int i = 0; i < class_count; ++i) total += odds[i];
+  const detail::Cost* next = detail::costs();  // the mistakes that do not have the usual cost
   for (int j = 0; j < class_count; ++j) {
-    double cost = 0;
-    for (int i = 0; detail::has_costs && i < class_count; ++i) {
-      cost += odds[i] * detail::costs()[i * class_count + j];
+    const bool is_listed = next->predicted == j;
+    double cost = is_listed ? 0 : detail::usual_cost * (total - odds[j]);
+    for (int i = 0; is_listed && i < class_count; ++i) {
+      const bool is_next = next->predicted == j && next->actual == i;
+      cost += odds[i] * (is_next ? next++->cost : i == j ? 0 : detail::usual_cost);
     }
     const bool wins = detail::has_costs ? cost < least * (1 - detail::rounding)
                                         : odds[j] - odds[best] > odds[best] * detail::rounding;

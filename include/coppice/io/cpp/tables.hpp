@@ -144,10 +144,15 @@ inline std::string class_tables(const Tree& tree) {
     names.add(string_literal(class_text(tree, names.size())));
     labels.add(number_text(label));
   }
-  Table costs("double", "costs");
-  for (const double cost : tree.parts().table.costs.matrix) costs.add(double_literal(cost));
-  return names.text() + labels.text() + costs.text() +
-         "\nconstexpr bool has_costs = " + (costs.size() > 0 ? "true;" : "false;") +
+  const Costs& costs = tree.parts().table.costs;
+  Table listed("Cost", "costs");
+  for (const auto& [actual, predicted, cost] : costs.listed) {
+    listed.add(message({"{", actual, ", ", predicted, ", ", double_literal(cost), "}"}));
+  }
+  listed.add("{-1, -1, 0}");
+  return names.text() + labels.text() + listed.text() +
+         "\nconstexpr bool has_costs = " + (costs.tilts.empty() ? "false;" : "true;") +
+         "\nconstexpr double usual_cost = " + double_literal(costs.usual) + ';' +
          "\nconstexpr double rounding = " + double_literal(rounding) + ";\n";
 }
 

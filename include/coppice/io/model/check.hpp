@@ -66,7 +66,15 @@ inline void check_costs(const TreeParts& parts) {
   const Costs& costs = parts.table.costs;
   const std::size_t classes = costs.tilts.empty() ? 0 : parts.labels.size();
   check("cost_tilts", costs.tilts, classes, std::numeric_limits<double>::denorm_min());
-  check("costs", costs.matrix, classes * classes, 0);
+  check("usual_cost", {costs.usual}, 1, 0);
+  for (const MistakeCost& item : costs.listed) {
+    check_index("the class of a cost", std::max(item.actual, item.predicted), classes);
+    check("costs", {item.cost}, 1, 0);
+    expect(item.actual != item.predicted,
+           {"costs: class ", item.actual, " has a cost for being right"});
+    expect(&item == costs.listed.data() || (&item)[-1].precedes(item),
+           {"costs: expected them in ascending order"});
+  }
   check("class_factors", parts.class_factors, parts.class_factors.empty() ? 0 : parts.labels.size(),
         0);
 }

@@ -31,6 +31,34 @@ inline std::vector<double> read_numbers(const Field& json, const char* key) {
   return numbers;
 }
 
+/// Version 1 has the whole matrix, row by row.
+inline std::vector<MistakeCost> read_cost_matrix(const Field& json, std::size_t classes) {
+  const std::vector<double> matrix = read_numbers(json, "costs");
+  expect(matrix.size() == std::uint64_t{classes} * classes,
+         {"costs: ", matrix.size(), " values, expected ", std::uint64_t{classes} * classes});
+  std::vector<MistakeCost> listed;
+  for (std::uint32_t j = 0; j < classes; ++j) {
+    for (std::uint32_t i = 0; i < classes; ++i) {
+      const double cost = matrix[i * classes + j];
+      if (i != j || cost != 0) listed.push_back({i, j, cost});
+    }
+  }
+  return listed;
+}
+
+inline Costs read_costs(const Field& json) {
+  Costs costs{.tilts = read_numbers(json, "cost_tilts")};
+  const auto list = json.find("listed_costs");
+  if (!list) return {.listed = read_cost_matrix(json, costs.tilts.size()), .tilts = costs.tilts};
+  costs.usual = json.at("usual_cost").number();
+  for (const Field& item : list->items()) {
+    const auto fields = item.items();
+    expect(fields.size() == 3, {"a listed cost has ", fields.size(), " parts, expected 3"});
+    costs.listed.push_back({fields[0].whole(), fields[1].whole(), fields[2].number()});
+  }
+  return costs;
+}
+
 inline Slice read_routes(const Field& list, NodeTable& table) {
   std::vector<Route> routes;
   for (const Field& item : list.items()) {
@@ -190,7 +218,7 @@ class Reader {
       for (const Field& feature : list->items()) parts_.had_missing.push_back(feature.whole());
     }
     parts_.class_factors = read_numbers(json, "class_factors");
-    parts_.table.costs = {read_numbers(json, "costs"), read_numbers(json, "cost_tilts")};
+    parts_.table.costs = read_costs(json);
     for (const Field& label : json.at("labels").items()) {
       parts_.labels.push_back(label.whole<int>());
     }

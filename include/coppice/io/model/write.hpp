@@ -138,7 +138,10 @@ inline std::string write(const Tree& tree) {
   if (!parts.had_missing.empty()) document.add("had_missing", parts.had_missing);
   if (!parts.class_factors.empty()) document.add("class_factors", parts.class_factors);
   if (!parts.table.costs.tilts.empty()) {
-    document.add("costs", parts.table.costs.matrix);
+    document.add("usual_cost", parts.table.costs.usual);
+    document.add_list("listed_costs", parts.table.costs.listed, [](const MistakeCost& item) {
+      return OrderedJson::array({item.actual, item.predicted, item.cost});
+    });
     document.add("cost_tilts", parts.table.costs.tilts);
   }
   if (!parts.constraints.empty())
