@@ -29,7 +29,7 @@ inline std::string to_cpp(const Tree& tree, std::string_view name = "model") {
   if (classifies) text += message({"constexpr int class_count = ", tree.labels().size(), ";\n"});
   text += cpp::types;
   text += cpp::feature_tables(tree.schema());
-  if (classifies) text += cpp::class_tables(tree);
+  if (classifies) text += cpp::class_tables(tree) + cpp::blend_tables(tree);
   text += cpp::node_tables(tree);
   text += message({cpp::routing, classifies ? cpp::classification : cpp::regression});
   // The linker keeps one of all inline functions of the same name, so each tree needs its own

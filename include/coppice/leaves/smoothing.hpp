@@ -4,17 +4,39 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
-#include <utility>
 #include <vector>
 
 #include "coppice/data/error.hpp"
 #include "coppice/leaves/clipping.hpp"
 #include "coppice/leaves/estimates.hpp"
+#include "coppice/tree/blend.hpp"
 #include "coppice/tree/edit.hpp"
 #include "coppice/tree/parts.hpp"
 #include "coppice/tree/tree.hpp"
 
 namespace coppice {
+namespace detail {
+
+/// Stores the smoothed estimates in the nodes or, for many classes, adds to `TreeParts::smoothing`.
+inline void take_step(TreeParts& tree, const SmoothingStep& step) {
+  constexpr std::size_t most_classes_stored = 32;
+  const bool stores = tree.labels.size() <= most_classes_stored;
+  tree.smoothing.push_back(step);
+  const std::vector<NodeId> parents = tree.table.parents();
+  // Going backwards, a node's ancestors are still as they were.
+  for (auto id = static_cast<NodeId>(parents.size()); id-- > 0;) {
+    if (tree.table.nodes[id].weight == 0) continue;
+    const Blend blend(tree, tree.smoothing, parents, id);
+    if (stores) {
+      set_estimate(tree, id, blend.estimate());
+    } else if (blend.terms().size() > 1 || !tree.table.costs.tilts.empty()) {
+      choose_class(tree.table, id, without_zeros(blend.estimate()));
+    }
+  }
+  if (stores) tree.smoothing.clear();
+}
+
+}  // namespace detail
 
 /// A policy that changes what the nodes predict, after pruning. It may declare `needs_classes`.
 template <class S>
@@ -22,7 +44,7 @@ concept Smoother = requires(const S& smoother, TreeParts& tree) {
   smoother.smooth(tree);
 };
 
-/// Adds `count` cases of every class to each node.
+/// Adds `count` cases of every class to each node; see `NodeTable::case_weight`.
 struct Laplace {
   static constexpr bool needs_classes = true;
   double count = 1;
@@ -33,20 +55,12 @@ struct Laplace {
   }
 
   void smooth(TreeParts& tree) const {
-    const auto classes = static_cast<double>(tree.labels.size());
-    for (NodeId id = 0; id < tree.table.nodes.size(); ++id) {
-      const Node& node = tree.table.nodes[id];
-      if (node.weight == 0) continue;
-      const double own = 1 / (1 + count / node.weight * classes);
-      std::vector<double> odds = detail::estimate_of(tree, node);
-      for (double& share : odds) share = share * own + (1 - own) / classes;
-      detail::set_estimate(tree, id, odds);
-    }
+    detail::take_step(tree, {Towards::even_odds, count * tree.table.case_weight()});
   }
 };
 
 /// Hierarchical shrinkage (Agarwal and others, 2022): the change that each test makes to the
-/// prediction is divided by 1 + `strength` / the weight at that test.
+/// prediction is divided by 1 + `strength` / the cases at that test.
 struct Shrinkage {
   double strength = 10;
 
@@ -56,27 +70,7 @@ struct Shrinkage {
   }
 
   void smooth(TreeParts& tree) const {
-    const auto& nodes = tree.table.nodes;
-    // The part of each node's new estimate that comes from its ancestors, and the weight of its
-    // own. Summed this way every step is a mean, so no difference can overflow or turn negative.
-    std::vector<std::vector<double>> inherited(nodes.size());
-    std::vector<double> trust(nodes.size(), 1);
-    for (NodeId id = 0; id < nodes.size(); ++id) {
-      if (nodes[id].weight == 0) continue;
-      std::vector<double> estimate = detail::estimate_of(tree, nodes[id]);
-      std::vector<double> passed_on = std::move(inherited[id]);
-      passed_on.resize(estimate.size());
-      const double kept = 1 / (1 + strength / nodes[id].weight);
-      for (std::size_t k = 0; k < estimate.size(); ++k) {
-        const double own = std::exchange(estimate[k], passed_on[k] + trust[id] * estimate[k]);
-        passed_on[k] += (trust[id] - kept) * own;
-      }
-      for (NodeId child = nodes[id].children.begin; child < nodes[id].children.end(); ++child) {
-        inherited[child] = passed_on;
-        trust[child] = kept;
-      }
-      detail::set_estimate(tree, id, estimate);
-    }
+    detail::take_step(tree, {Towards::ancestors, strength * tree.table.case_weight()});
   }
 };
 

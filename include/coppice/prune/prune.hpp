@@ -36,7 +36,7 @@ T prune(const T& tree, const P& pruner, const Dataset& rows) {
   if constexpr (NeedsTraining<P>) {
     aligned.check_classes_known(tree.labels());
     const auto is_adjusted = [](const Node& node) { return node.probabilities.size > 0; };
-    if (!tree.constraints().empty() ||
+    if (!tree.constraints().empty() || !tree.parts().smoothing.empty() ||
         std::any_of(tree.nodes().begin(), tree.nodes().end(), is_adjusted)) {
       detail::fail<OptionError>(
           {"counting the nodes again would lose the tree's smoothing, costs or constraints: give "

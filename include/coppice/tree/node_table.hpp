@@ -1,6 +1,7 @@
 // The nodes of a tree in the open form that the builder fills and pruners edit.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -99,6 +100,15 @@ struct NodeTable {
     return detail::case_weight(nodes[0].rows, nodes[0].weight);
   }
 
+  /// By node. The root is its own.
+  [[nodiscard]] std::vector<NodeId> parents() const {
+    std::vector<NodeId> all(nodes.size());
+    for (NodeId id = 0; id < nodes.size(); ++id) {
+      std::fill_n(all.begin() + nodes[id].children.begin, nodes[id].children.size, id);
+    }
+    return all;
+  }
+
   /// The child of greatest weight; the last wins a tie.
   [[nodiscard]] NodeId heaviest_child(const Node& node) const {
     NodeId best = node.children.begin;
@@ -114,6 +124,7 @@ struct NodeTable {
   }
 
   /// Calls `visit(class index, probability)` for the classes of a node that has weight, ascending.
+  /// `TreeParts::smoothing` is not applied.
   template <class Visit>
   void for_each_probability(const Node& node, const Visit& visit) const {
     const bool counted = node.probabilities.size == 0;

@@ -24,6 +24,16 @@ struct SetAside {
   bool operator==(const SetAside&) const = default;
 };
 
+/// What smoothing moves a node's estimate towards: `Laplace` and `Shrinkage`.
+enum class Towards : std::uint8_t { even_odds, ancestors };
+
+struct SmoothingStep {
+  Towards towards = Towards::even_odds;
+  double weight = 0;  ///< the policy's number of cases, as a training weight
+
+  bool operator==(const SmoothingStep&) const = default;
+};
+
 /// Everything that a fitted tree consists of.
 struct TreeParts {
   Task task = Task::classification;
@@ -36,6 +46,9 @@ struct TreeParts {
   NodeTable table{};
   std::vector<std::uint32_t> had_missing{};  ///< the features that some training row lacked
   std::vector<Constraint> constraints{};
+  /// Smoothing gives every node a probability for every class. With many classes the nodes do not
+  /// store those: they keep what they had, and these steps are applied as they are read.
+  std::vector<SmoothingStep> smoothing{};
 
   bool operator==(const TreeParts&) const = default;
 };

@@ -21,6 +21,7 @@
 #include "coppice/data/number_text.hpp"
 #include "coppice/data/schema.hpp"
 #include "coppice/data/threads.hpp"
+#include "coppice/tree/blend.hpp"
 #include "coppice/tree/node.hpp"
 #include "coppice/tree/parts.hpp"
 #include "coppice/tree/router.hpp"
@@ -37,7 +38,7 @@ class Tree {
   explicit Tree(TreeParts parts)
       : parts_(std::move(parts)),
         router_(parts_.table),
-        parents_(nodes().size()),
+        parents_(parts_.table.parents()),
         answers_(nodes().size(), missing),
         tested_(schema().features.size()) {
     std::vector<int> depths(nodes().size());
@@ -49,7 +50,6 @@ class Tree {
       if (!node.is_leaf()) tested_[node.feature] = true;
       for (const Surrogate& surrogate : surrogates(node)) tested_[surrogate.feature] = true;
       for (NodeId child = node.children.begin; child < node.children.end(); ++child) {
-        parents_[child] = id;
         depths[child] = depths[id] + 1;
       }
     }
@@ -95,7 +95,17 @@ class Tree {
   /// without the zeros. An empty leaf predicts as its parent does.
   template <std::invocable<std::uint32_t, double> Visit>
   void for_each_probability(NodeId id, const Visit& visit) const {
-    parts_.table.for_each_probability(nodes()[nodes()[id].weight > 0 ? id : parent(id)], visit);
+    if (parts_.smoothing.empty())
+      return parts_.table.for_each_probability(nodes()[informant(id)], visit);
+    const std::vector<double> odds = blend(id).estimate();
+    for (std::uint32_t index = 0; index < odds.size(); ++index) {
+      if (odds[index] > 0) visit(index, odds[index]);
+    }
+  }
+
+  /// How `TreeParts::smoothing` makes the probabilities of node `id`.
+  [[nodiscard]] detail::Blend blend(NodeId id) const {
+    return {parts_, parts_.smoothing, parents_, informant(id)};
   }
 
   /// The same as a list.
@@ -187,6 +197,10 @@ class Tree {
   }
 
  private:
+  [[nodiscard]] NodeId informant(NodeId id) const {
+    return nodes()[id].weight > 0 ? id : parent(id);
+  }
+
   TreeParts parts_;
   detail::Router router_;
   std::vector<NodeId> parents_;

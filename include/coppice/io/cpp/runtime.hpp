@@ -34,7 +34,7 @@ struct Node {
   double share;   // of its parent's training weight
   Index feature, first_child, children, heaviest_child;
   Index missing_child;     // or shared, among all children
-  Index first_item, items;  // a leaf's classes, or the categories that a test lists
+  Index first_item, items;  // a leaf's classes or blend, or the categories that a test lists
   Index surrogate;          // the test to try if this one has no answer, or 0
 };
 
@@ -137,7 +137,24 @@ inline double predict(const double* row) {
 )";
 
 inline constexpr std::string_view classification = R"(
+namespace detail {
+
+// The first item is what every class gets, and the others are nodes with their factors.
+inline void add_blend(const Item* blend, Index count, double share, double* sums) {
+  double odds[class_count];
+  for (int k = 0; k < class_count; ++k) odds[k] = blend->value;
+  for (const Item* term = blend + 1; term < blend + count; ++term) {
+    for (Index i = first_own_odds()[term->key]; i < first_own_odds()[term->key + 1]; ++i) {
+      odds[own_odds()[i].key] += term->value * own_odds()[i].value;
+    }
+  }
+  for (int k = 0; k < class_count; ++k) sums[k] += share * odds[k];
+}
+
+}  // namespace detail
+
 inline void detail::add_leaf(const Node& node, double share, double* sums) {
+  if (has_blends) return add_blend(items() + node.first_item, node.items, share, sums);
   for (Index i = node.first_item; i < node.first_item + node.items; ++i) {
     sums[items()[i].key] += share * items()[i].value;
   }

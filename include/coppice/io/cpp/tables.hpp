@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -77,12 +78,36 @@ inline void add_routes(Table& items, std::span<const Route> routes) {
   }
 }
 
+inline void add_item(Table& items, std::uint32_t key, double value) {
+  items.add(message({"{", key, ", ", double_literal(value), "}"}));
+}
+
+/// A test's routes, or a leaf's probabilities or else its blend: the floor and then the terms.
 inline void add_items(Table& items, const Tree& tree, NodeId id) {
   add_routes(items, tree.routes(tree.nodes()[id]));
   if (!tree.nodes()[id].is_leaf()) return;
-  for (const ClassWeight& item : tree.probabilities(id)) {
-    items.add(message({"{", item.index, ", ", double_literal(item.weight), "}"}));
+  if (tree.parts().smoothing.empty()) {
+    for (const ClassWeight& item : tree.probabilities(id)) add_item(items, item.index, item.weight);
+    return;
   }
+  const Blend blend = tree.blend(id);
+  add_item(items, 0, blend.floor());
+  for (const Blend::Term& term : blend.terms()) add_item(items, term.id, term.factor);
+}
+
+/// What the blends are made of, if there are any: the probabilities of each node before smoothing.
+inline std::string blend_tables(const Tree& tree) {
+  const bool has_blends = !tree.parts().smoothing.empty();
+  Table odds("Item", "own_odds");
+  Table firsts("Index", "first_own_odds");
+  firsts.add("0");
+  for (NodeId id = 0; has_blends && id < tree.nodes().size(); ++id) {
+    tree.parts().table.for_each_probability(
+        tree.nodes()[id], [&](std::uint32_t index, double share) { add_item(odds, index, share); });
+    firsts.add(number_text(odds.size()));
+  }
+  return odds.text() + firsts.text() +
+         "\nconstexpr bool has_blends = " + (has_blends ? "true;\n" : "false;\n");
 }
 
 inline const char* test_name(Test test) {

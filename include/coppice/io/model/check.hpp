@@ -88,6 +88,14 @@ inline void check_constraints(const TreeParts& parts) {
   }
 }
 
+inline void check_smoothing(const TreeParts& parts) {
+  for (const SmoothingStep& step : parts.smoothing) {
+    expect(parts.labels.size() > 2, {"smoothing: expected none without many classes"});
+    expect(std::isfinite(step.weight) && step.weight >= 0,
+           {"smoothing: the weight ", step.weight, " is out of range"});
+  }
+}
+
 /// Returns the largest of the weights, which must add up to `total`.
 inline double check_class_list(const TreeParts& parts, Slice classes, double total) {
   double sum = 0;
@@ -113,7 +121,7 @@ inline void check_classes(const TreeParts& parts, const Node& node) {
   const double heaviest = check_class_list(parts, node.class_weights, node.weight);
   if (node.probabilities.size > 0) {
     check_class_list(parts, node.probabilities, 1);
-  } else if (parts.table.costs.tilts.empty()) {
+  } else if (parts.table.costs.tilts.empty() && parts.smoothing.empty()) {
     // A tie margin lets a class win that is up to 1% of the node's weight short of the heaviest.
     expect(heaviest - (node.weight - parts.table.errors(node)) <= 0.011 * node.weight,
            {"class ", node.majority, " is not its heaviest"});
@@ -216,6 +224,7 @@ inline void check(const TreeParts& parts) {
   check_labels(parts);
   check_costs(parts);
   check_constraints(parts);
+  check_smoothing(parts);
   for (const SetAside& item : parts.set_aside) {
     check_index("a feature set aside", item.feature, parts.schema.features.size());
   }

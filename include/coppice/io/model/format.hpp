@@ -35,6 +35,7 @@ inline constexpr Names<2> task_names{"classification", "regression"};
 inline constexpr Names<3> kind_names{"numeric", "categorical", "date"};
 inline constexpr Names<4> test_names{"none", "threshold", "categories", "subsets"};
 inline constexpr Names<5> reason_names{"pure", "no_split", "stop", "pruned", "empty"};
+inline constexpr Names<2> towards_names{"even_odds", "ancestors"};
 inline constexpr Names<2> set_aside_names{"identifier", "all_missing"};
 
 }  // namespace detail::model

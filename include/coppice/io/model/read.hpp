@@ -193,6 +193,9 @@ class Reader {
     } else if (section_ == "constraints") {
       parts_.constraints.push_back(
           {json.at("feature").whole(), json.at("increasing").boolean(), json.at("class").whole()});
+    } else if (section_ == "smoothing") {
+      parts_.smoothing.push_back(
+          {json.at("towards").choice<Towards>(towards_names), json.at("weight").number()});
     } else {
       return false;
     }
@@ -226,7 +229,9 @@ class Reader {
       expect(json.at(key).items().empty(), {"\"", key, "\": expected a list of objects"});
     };
     for (const char* key : {"features", "set_aside", "nodes"}) check_taken(key);
-    if (json.find("constraints")) check_taken("constraints");
+    for (const char* key : {"constraints", "smoothing"}) {
+      if (json.find(key)) check_taken(key);
+    }
   }
 
   TreeParts parts_;

@@ -34,6 +34,10 @@ inline OrderedJson constraint_json(const Constraint& item) {
   return {{"feature", item.feature}, {"increasing", item.increasing}, {"class", item.class_index}};
 }
 
+inline OrderedJson smoothing_json(const SmoothingStep& step) {
+  return {{"towards", name_of(step.towards, towards_names)}, {"weight", step.weight}};
+}
+
 inline OrderedJson routes_json(std::span<const Route> routes) {
   OrderedJson json = OrderedJson::array();
   for (const Route& route : routes) json.push_back(std::pair(route.category, route.branch));
@@ -146,6 +150,7 @@ inline std::string write(const Tree& tree) {
   }
   if (!parts.constraints.empty())
     document.add_list("constraints", parts.constraints, constraint_json);
+  if (!parts.smoothing.empty()) document.add_list("smoothing", parts.smoothing, smoothing_json);
   document.add_list("features", tree.schema().features, column_json);
   document.add_list("set_aside", tree.set_aside(), set_aside_json);
   document.add_list("nodes", tree.nodes(), [&](const Node& node) { return node_json(tree, node); });
