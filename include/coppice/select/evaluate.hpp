@@ -100,13 +100,16 @@ inline ClassificationReport evaluate(const ClassificationTree& tree, const Datas
   std::map<double, std::string> names;
   const Eigen::VectorXd truth = detail::true_labels(tree, data, names);
   const ConfusionMatrix confusion(truth, tree.predict(data, threads), data.weights());
-  const Eigen::MatrixXd odds = tree.predict_proba(data, threads);
-  return {confusion,
-          names,
-          confusion.accuracy(),
-          confusion.balanced_accuracy(),
-          roc_auc(truth, odds, tree.labels(), data.weights()),
-          log_loss(truth, odds, tree.labels(), data.weights())};
+  return detail::with_view(tree, data, [&](const detail::MatrixView& view) {
+    detail::TreeOdds odds(tree, view);
+    const std::vector<double> chances = detail::chances_of_truth(truth, odds, data.weights());
+    return ClassificationReport{confusion,
+                                names,
+                                confusion.accuracy(),
+                                confusion.balanced_accuracy(),
+                                detail::mean_roc_area(truth, odds, chances, data.weights()),
+                                detail::mean_log_loss(truth, chances, data.weights())};
+  });
 }
 
 inline RegressionReport evaluate(const RegressionTree& tree, const Dataset& data,

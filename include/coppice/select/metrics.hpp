@@ -48,34 +48,31 @@ inline bool needs_probabilities(Metric metric) {
   return metric == Metric::roc_auc || metric == Metric::log_loss;
 }
 
-/// The probabilities and their labels if the metric needs them, and otherwise the values.
-struct Predictions {
-  Eigen::VectorXd values{};
-  Eigen::MatrixXd probabilities{};
-  std::vector<int> labels{};
-};
+/// For a metric that `needs_probabilities`.
+template <Odds O>
+double measure(Metric metric, const Numbers& truth, O odds, const Numbers& weights) {
+  const std::vector<double> chances = chances_of_truth(truth, odds, weights);
+  return metric == Metric::roc_auc ? mean_roc_area(truth, odds, chances, weights)
+                                   : mean_log_loss(truth, chances, weights);
+}
 
-inline double measure(Metric metric, const Numbers& truth, const Predictions& predicted,
+/// For any other.
+inline double measure(Metric metric, const Numbers& truth, const Numbers& predicted,
                       const Numbers& weights) {
   switch (metric) {
     case Metric::accuracy:
-      return accuracy(truth, predicted.values, weights);
+      return accuracy(truth, predicted, weights);
     case Metric::balanced_accuracy:
-      return ConfusionMatrix(truth, predicted.values, weights).balanced_accuracy();
+      return ConfusionMatrix(truth, predicted, weights).balanced_accuracy();
     case Metric::macro_f1:
-      return ConfusionMatrix(truth, predicted.values, weights).average(Average::macro).f1;
-    case Metric::roc_auc:
-      return roc_auc(truth, predicted.probabilities, predicted.labels, weights);
-    case Metric::log_loss:
-      return log_loss(truth, predicted.probabilities, predicted.labels, weights);
+      return ConfusionMatrix(truth, predicted, weights).average(Average::macro).f1;
     case Metric::mean_squared_error:
-      return mean_squared_error(truth, predicted.values, weights);
+      return mean_squared_error(truth, predicted, weights);
     case Metric::mean_absolute_error:
-      return mean_absolute_error(truth, predicted.values, weights);
-    case Metric::r_squared:
-      break;
+      return mean_absolute_error(truth, predicted, weights);
+    default:
+      return r_squared(truth, predicted, weights);
   }
-  return r_squared(truth, predicted.values, weights);
 }
 
 }  // namespace detail

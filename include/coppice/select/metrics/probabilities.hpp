@@ -5,68 +5,89 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <limits>
 #include <map>
-#include <set>
+#include <span>
 #include <vector>
 
 #include "coppice/data/error.hpp"
 #include "coppice/data/schema.hpp"
 #include "coppice/select/metrics/numbers.hpp"
+#include "coppice/select/metrics/odds.hpp"
+#include "coppice/select/metrics/roc.hpp"
 
 namespace coppice {
 namespace detail {
 
-/// Probabilities by row and label.
-class LabelledOdds {
- public:
-  LabelledOdds(const Eigen::MatrixXd& odds, const std::vector<int>& labels) : odds_(odds) {
-    for (const int label : labels) columns_.emplace(label, std::ssize(columns_));
-    if (columns_.size() != labels.size() || std::ssize(labels) != odds.cols()) {
-      fail<DataError>({"probabilities: ", odds.cols(), " columns for ", labels.size(),
-                       " labels, expected a distinct label for each"});
-    }
-    for (Eigen::Index i = 0; i < odds.size(); ++i) {
-      const double value = odds.data()[i];
-      if (value >= 0 && value <= 1 + 1e-6) continue;
-      fail<DataError>({"probabilities: row ", i % odds.rows(), " has ", value,
-                       ", expected a value from 0 to 1"});
-    }
-  }
-
-  double operator()(Eigen::Index row, double label) const {
-    const auto found = columns_.find(label);
-    return found == columns_.end() ? 0 : odds_(row, found->second);
-  }
-
- private:
-  const Eigen::MatrixXd& odds_;
-  std::map<double, Eigen::Index> columns_;
-};
-
-/// The chance that a row of class `label` has a higher `score(row)` than another row.
-template <class Score>
-double area_under_roc(const Numbers& truth, double label, const Score& score,
-                      const Numbers& weights) {
-  struct Sides {
-    double positive = 0;
-    double negative = 0;
-  };
-  std::map<double, Sides> by_score;  // A tree gives few distinct scores.
-  Sides all;
+/// The probability that each row of any weight gives its true class.
+template <Odds O>
+std::vector<double> chances_of_truth(const Numbers& truth, O& odds, const Numbers& weights) {
+  std::vector<double> chances(static_cast<std::size_t>(truth.size()));
   for (Eigen::Index row = 0; row < truth.size(); ++row) {
-    const auto side = truth[row] == label ? &Sides::positive : &Sides::negative;
-    by_score[score(row)].*side += weight_at(weights, row);
-    all.*side += weight_at(weights, row);
+    if (weight_at(weights, row) == 0) continue;
+    for (const ClassWeight& item : odds.row(row)) {
+      if (odds.labels()[item.index] == truth[row]) chances.data()[row] = item.weight;
+    }
   }
-  if (all.positive == 0 || all.negative == 0) return missing;
-  double area = 0;
-  double below = 0;
-  for (const auto& [value, tied] : by_score) {
-    area += tied.positive / all.positive * ((below + tied.negative / 2) / all.negative);
-    below += tied.negative;
+  return chances;
+}
+
+/// Summing the classes before and after each keeps a light rest that the total would swamp.
+inline void rank_against_the_rest(std::map<double, RocArea>& areas) {
+  std::vector<double> after{0};
+  for (auto item = areas.rbegin(); item != areas.rend(); ++item) {
+    after.push_back(after.back() + item->second.positive_weight());
   }
-  return area;
+  double before = 0;
+  for (auto& [label, area] : areas) {
+    after.pop_back();
+    area.rank(before + after.back());
+    before += area.positive_weight();
+  }
+}
+
+/// `chances` are those of `chances_of_truth`.
+template <Odds O>
+double mean_roc_area(const Numbers& truth, O& odds, std::span<const double> chances,
+                     const Numbers& weights) {
+  std::map<double, RocArea> areas;  // by label
+  for (Eigen::Index row = 0; row < truth.size(); ++row) {
+    const double weight = weight_at(weights, row);
+    if (weight > 0) areas[truth[row]].add_positive(chances.data()[row], weight);
+  }
+  rank_against_the_rest(areas);
+  std::vector<RocArea*> by_index;
+  for (const int label : odds.labels()) {
+    by_index.push_back(areas.contains(label) ? &areas[label] : nullptr);
+  }
+  for (Eigen::Index row = 0; row < truth.size(); ++row) {
+    const double weight = weight_at(weights, row);
+    if (weight == 0) continue;
+    for (const ClassWeight& item : odds.row(row)) {
+      if (by_index[item.index] == nullptr || odds.labels()[item.index] == truth[row]) continue;
+      by_index[item.index]->add_negative(item.weight, weight);
+    }
+  }
+  double sum = 0;
+  for (const auto& [label, area] : areas) sum += area.area();
+  return sum / static_cast<double>(areas.size());
+}
+
+inline double mean_log_loss(const Numbers& truth, std::span<const double> chances,
+                            const Numbers& weights) {
+  constexpr double least = std::numeric_limits<double>::epsilon();
+  const auto loss = [&](Eigen::Index row) {
+    return -std::log(std::clamp(chances.data()[row], least, 1 - least));
+  };
+  return weighted_sum(truth.size(), weights, loss) / checked_weight(truth, truth.size(), weights);
+}
+
+inline MatrixOdds checked_odds(const Numbers& truth, const Eigen::MatrixXd& probabilities,
+                               const std::vector<int>& labels, const Numbers& weights) {
+  check_finite("targets", truth.vector());
+  checked_weight(truth, probabilities.rows(), weights);
+  return {probabilities, labels};
 }
 
 }  // namespace detail
@@ -76,41 +97,38 @@ double area_under_roc(const Numbers& truth, double label, const Score& score,
 inline double binary_roc_auc(const Numbers& truth, const Numbers& scores,
                              const Numbers& weights = {}) {
   detail::checked_weight(truth, scores, weights);
-  const auto score = [&](Eigen::Index row) { return scores[row]; };
-  return detail::area_under_roc(truth, 1, score, weights);
+  detail::RocArea area;
+  double negative = 0;
+  for (Eigen::Index row = 0; row < truth.size(); ++row) {
+    const double weight = detail::weight_at(weights, row);
+    if (truth[row] != 1) {
+      negative += weight;
+    } else if (weight > 0) {
+      area.add_positive(scores[row], weight);
+    }
+  }
+  area.rank(negative);
+  for (Eigen::Index row = 0; row < truth.size(); ++row) {
+    if (truth[row] != 1) area.add_negative(scores[row], detail::weight_at(weights, row));
+  }
+  return area.area();
 }
 
 /// The mean, over the classes that have rows, of the area of each against the rest. NaN if there is
 /// only one.
 inline double roc_auc(const Numbers& truth, const Eigen::MatrixXd& probabilities,
                       const std::vector<int>& labels, const Numbers& weights = {}) {
-  detail::check_finite("targets", truth.vector());
-  detail::checked_weight(truth, probabilities.rows(), weights);
-  const detail::LabelledOdds odds(probabilities, labels);
-  std::set<double> classes;
-  for (Eigen::Index row = 0; row < truth.size(); ++row) {
-    if (detail::weight_at(weights, row) > 0) classes.insert(truth[row]);
-  }
-  double sum = 0;
-  for (const double label : classes) {
-    const auto score = [&](Eigen::Index row) { return odds(row, label); };
-    sum += detail::area_under_roc(truth, label, score, weights);
-  }
-  return sum / static_cast<double>(classes.size());
+  auto odds = detail::checked_odds(truth, probabilities, labels, weights);
+  return detail::mean_roc_area(truth, odds, detail::chances_of_truth(truth, odds, weights),
+                               weights);
 }
 
 /// The mean of -ln(the true class's probability). A probability is kept one machine epsilon from 0
 /// and 1, so a row costs at most 36.04.
 inline double log_loss(const Numbers& truth, const Eigen::MatrixXd& probabilities,
                        const std::vector<int>& labels, const Numbers& weights = {}) {
-  constexpr double least = std::numeric_limits<double>::epsilon();
-  detail::check_finite("targets", truth.vector());
-  const double total = detail::checked_weight(truth, probabilities.rows(), weights);
-  const detail::LabelledOdds odds(probabilities, labels);
-  const auto loss = [&](Eigen::Index row) {
-    return -std::log(std::clamp(odds(row, truth[row]), least, 1 - least));
-  };
-  return detail::weighted_sum(truth.size(), weights, loss) / total;
+  auto odds = detail::checked_odds(truth, probabilities, labels, weights);
+  return detail::mean_log_loss(truth, detail::chances_of_truth(truth, odds, weights), weights);
 }
 
 }  // namespace coppice

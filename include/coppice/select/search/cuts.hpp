@@ -61,7 +61,7 @@ class CutScorer {
       Eigen::VectorXd values(std::ssize(rows));
       std::transform(rows.begin(), rows.end(), values.data(),
                      [&](Eigen::Index row) { return by_node[ends_.data()[row]]; });
-      return Predictions{std::move(values)};
+      return values;
     });
     return result;
   }

@@ -16,13 +16,10 @@
 
 namespace coppice::detail {
 
-/// What `metric` needs to know of a tree's predictions.
-template <Rows Data>
-Predictions predictions_for(Metric metric, Tree tree, const Data& rows) {
-  if (tree.task() == Task::regression) return {RegressionTree(std::move(tree)).predict(rows)};
-  const ClassificationTree classifier(std::move(tree));
-  if (!needs_probabilities(metric)) return {to_vector(classifier.predict(rows))};
-  return {.probabilities = classifier.predict_proba(rows), .labels = classifier.labels()};
+/// A label or a value for each row.
+inline Eigen::VectorXd predictions_of(Tree tree, const Eigen::MatrixXd& rows) {
+  if (tree.task() == Task::regression) return RegressionTree(std::move(tree)).predict(rows);
+  return to_vector(ClassificationTree(std::move(tree)).predict(rows));
 }
 
 class FoldScorer {
@@ -39,15 +36,18 @@ class FoldScorer {
 
   FoldResult operator()(Tree tree) const {
     FoldResult result{.depth = 1.0 * tree.depth(), .leaves = 1.0 * tree.leaf_count()};
-    const Predictions all = predictions_for(metric_, std::move(tree), data_->features());
-    score(result, [&](const std::vector<Eigen::Index>& rows) {
-      return Predictions{pick_rows(all.values, rows), pick_rows(all.probabilities, rows),
-                         all.labels};
-    });
+    if (needs_probabilities(metric_)) {
+      score(result, [&](const std::vector<Eigen::Index>& rows) {
+        return TreeOdds(tree, MatrixView(data_->features()), rows);
+      });
+    } else {
+      const Eigen::VectorXd all = predictions_of(std::move(tree), data_->features());
+      score(result, [&](const std::vector<Eigen::Index>& rows) { return pick_rows(all, rows); });
+    }
     return result;
   }
 
-  /// Sets the two scores, from the `Predictions` that `predict(rows)` gives.
+  /// Sets the two scores, from the values or the `Odds` that `predict(rows)` gives.
   template <class Predict>
   void score(FoldResult& result, const Predict& predict) const {
     const auto score_on = [&](const Part& part) {
