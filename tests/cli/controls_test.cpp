@@ -53,6 +53,27 @@ TEST_CASE("constraints name their features, and surrogates show in explanations"
   CHECK_THAT(row, contains("since twin is 4"));
 }
 
+TEST_CASE("a constraint names its class, and the summary says which it is on", "[cli]") {
+  const Shell shell;
+  shell.write("t.csv", "debt,outcome\n1,paid\n2,paid\n8,default\n9,default\n");
+  CHECK_THAT(shell.coppice("train t.csv --increasing debt"),
+             contains("\nleaves: 1\n") &&
+                 contains("\nconstraint: the chance of paid never falls as debt rises\n"));
+  shell.train("t.csv --increasing debt --monotonic-class default");
+  CHECK_THAT(shell.coppice("show model.json --format summary"),
+             contains("\nleaves: 2\n") &&
+                 contains("\nconstraint: the chance of default never falls as debt rises\n"));
+  CHECK_THAT(shell.refusal("train t.csv --increasing debt --monotonic-class late"),
+             contains("default, paid"));
+  CHECK_THAT(shell.refusal("train t.csv --monotonic-class paid"), contains("needs --increasing"));
+
+  shell.write("prices.csv", "age,price\n1,9.5\n2,4.5\n");
+  CHECK_THAT(shell.coppice("train prices.csv --decreasing age"),
+             contains("\nconstraint: price never rises as age rises\n"));
+  CHECK_THAT(shell.refusal("train prices.csv --decreasing age --monotonic-class 1"),
+             contains("regression"));
+}
+
 TEST_CASE("predict gives SHAP values, and evaluate permutation importances", "[cli]") {
   const Shell shell;
   shell.write("t.csv", "x,idle,y\n1,0,a\n2,0,a\n3,0,a\n4,0,b\n");

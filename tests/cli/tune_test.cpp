@@ -33,6 +33,9 @@ TEST_CASE("tune refuses flags that would have no effect or make no sense") {
   CHECK_THAT(refusal("--curve max-depth --values 1,,2"), contains("a number"));
   CHECK_THAT(refusal("--curve max-depth --values 1.5"), contains("a whole number"));
   CHECK_THAT(refusal("--folds 151"), contains("151 folds"));
+  CHECK_THAT(refusal("--repeats 1000000"), contains("repeats is 1000000, expected at most 1000"));
+  CHECK_THAT(refusal("--curve max-depth --folds 150 --repeats 1000"), contains("at most 666"));
+  CHECK_THAT(refusal("--threads 2000000000"), contains("2000000000, expected at most 4096"));
   CHECK_THAT(refusal("--task classify --metric mse"), contains("not for classification"));
 }
 

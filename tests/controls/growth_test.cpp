@@ -79,6 +79,41 @@ TEST_CASE("Lookahead never has more training loss than greedy growth, and obeys 
   }
 }
 
+TEST_CASE("Where no row is shared, lookahead predicts the training rows no worse") {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const bool has_gaps = seed % 2 == 0;
+    const Dataset data = random_table({seed, 60, 4, 3, 0, true, has_gaps ? 0.2 : 0});
+    Settings settings = has_gaps ? Settings{} : multiway({});
+    settings.max_depth = 1 + static_cast<int>(seed % 3);
+    const double greedy = share_right(fit_with(settings, data), data);
+    settings.lookahead = Lookahead{};
+    CAPTURE(seed);
+    CHECK(share_right(fit_with(settings, data), data) >= greedy);
+  }
+}
+
+TEST_CASE("Subtree raising makes no leaf that the stops forbid") {
+  int raised = 0;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const Dataset data = rare_categories(seed, seed % 4 < 2 ? 90 : 150);
+    Settings settings{.algorithm = Algorithm::c45};
+    if (seed % 8 < 4) {
+      settings.min_samples_leaf = 2;
+    } else {
+      settings.min_weight_fraction_leaf = 2.0 / 300;
+    }
+    if (seed % 5 == 0) settings.surrogates = Surrogates{};
+    const Tree tree = fit_with(settings, data);
+    CAPTURE(seed);
+    for (const Node& node : tree.nodes()) {
+      CHECK((node.rows == 0 || (settings.min_samples_leaf ? node.rows : node.weight) > 1.999));
+    }
+    settings.subtree_raising = false;
+    raised += same_tests(tree, fit_with(settings, data)) ? 0 : 1;
+  }
+  CHECK(raised > 0);
+}
+
 TEST_CASE("MaxLeaves bounds the leaves, and a bound that is not reached changes no prediction") {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     const TableRecipe recipe = TableRecipe::drawn(seed, 150, 6, 4);

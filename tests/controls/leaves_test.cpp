@@ -104,6 +104,71 @@ TEST_CASE("A monotonic tree never goes the wrong way") {
   CHECK(split > 20);
 }
 
+TEST_CASE("A constrained feature is no surrogate, so rows with gaps never go the wrong way") {
+  int stood_in_when_free = 0;
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    const TableRecipe recipe{seed, 120, 4, seed % 2 == 0 ? 0 : 2, 0, false, 0.3};
+    const Dataset data = random_table(recipe);
+    Settings settings = settings_for(recipe);
+    settings.max_depth = 5;
+    settings.surrogates = Surrogates{};
+    const auto is_first = [](const Surrogate& test) { return test.feature == 0; };
+    stood_in_when_free +=
+        std::ranges::any_of(fit_with(settings, data).parts().table.surrogates, is_first) ? 1 : 0;
+    settings.monotonic = Monotonic{.increasing = {0}, .decreasing = {1}};
+    const Tree tree = fit_with(settings, data);
+    INFO(recipe);
+    CHECK(worst_reversal(tree, data, 0, 1) < 1e-12);
+    CHECK(worst_reversal(tree, data, 1, -1) < 1e-12);
+  }
+  CHECK(stood_in_when_free > 10);
+}
+
+TEST_CASE("A common factor in the weights changes no monotonic tree") {
+  const double factor = GENERATE(0.001, 0.3, 7e5 / 3);
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const TableRecipe recipe{seed, 600, 2, seed % 3 == 0 ? 0 : 2, 1, false, 0.1, 1};
+    const Dataset data = random_table(recipe);
+    const Dataset scaled(data.schema(), data.features(), data.targets(), data.weights() * factor);
+    Settings settings = settings_for(recipe);
+    settings.monotonic = Monotonic{.increasing = {0}};
+    INFO(recipe);
+    CHECK(same_tests(fit_with(settings, scaled), fit_with(settings, data)));
+  }
+}
+
+TEST_CASE("A threshold with the same mean on both sides goes neither way, whatever the weights") {
+  const double unit = GENERATE(1.0, 0.001, 0.1, 0.3, 0.7, 1e5 / 3);
+  const Dataset data = table_of({{0, 0, 1, 1}}, {0, 1, 0, 1}, {unit, 2 * unit, 3 * unit, 6 * unit});
+  Settings settings = GENERATE(Settings{}, regression);
+  settings.monotonic = GENERATE(Monotonic{.increasing = {0}}, Monotonic{.decreasing = {0}});
+  CHECK(fit_with(settings, data).leaf_count() == 2);
+}
+
+TEST_CASE("A constraint is on the class that it names, and the tree keeps it") {
+  const Dataset data = random_table({4, 200, 3, 2});
+  const Tree tree = fit_with({.monotonic = Monotonic{{0}, {1}, 0}}, data);
+  CHECK(tree.nodes() == fit_with({.monotonic = Monotonic{{1}, {0}}}, data).nodes());
+  CHECK(tree.nodes() != fit_with({.monotonic = Monotonic{{0}, {1}}}, data).nodes());
+  CHECK(tree.constraints() == std::vector<Constraint>{{0, true, 0}, {1, false, 0}});
+  CHECK_THROWS_WITH(fit_with({.monotonic = Monotonic{{0}, {}, 2}}, data),
+                    contains("the class is 2"));
+  CHECK_THROWS_WITH(
+      fit_with({.criterion = CriterionName::squared_error, .monotonic = Monotonic{{0}, {}, 1}},
+               data),
+      contains("regression"));
+}
+
+TEST_CASE("Smoothing a fitted tree keeps to its constraints") {
+  // The lone row on the right is purer than the many on the left, until it is smoothed.
+  const Dataset data = table_of({numbers(21, [](int i) { return i / 20; })},
+                                numbers(21, [](int i) { return i > 0; }));
+  CHECK(worst_reversal(smooth(fit_with({}, data), Laplace{}), data, 0, 1) > 0.2);
+  const Tree tree = fit_with({.monotonic = Monotonic{{0}}}, data);
+  REQUIRE(tree.leaf_count() == 2);
+  CHECK(worst_reversal(smooth(tree, Laplace{}), data, 0, 1) == 0);
+}
+
 TEST_CASE("A constraint that the data obeys costs nothing") {
   const Dataset data = table_of({up_to(8)}, {1, 2, 4, 5, 9, 10, 12, 13});
   Settings settings = regression;

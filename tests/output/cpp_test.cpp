@@ -9,6 +9,7 @@
 #include "output/scratch.hpp"
 #include "output/specimens.hpp"
 #include "support/catch.hpp"
+#include "support/fit.hpp"
 #include "support/small_tables.hpp"
 
 using namespace coppice;
@@ -88,12 +89,31 @@ bool same(double library, double exported) {
 #endif
 }
 
+/// Trees that do not store every branch, cost or probability.
+std::vector<Specimen> compact_specimens() {
+  const auto specimen = [](const char* name, const Dataset& data, const Settings& settings) {
+    return Specimen{.name = name, .data = data, .tree = fit_with(settings, data)};
+  };
+  const Dataset rare = rare_categories(1, 150);
+  const Dataset classes(rare.schema(), rare.features(),
+                        Eigen::VectorXd::NullaryExpr(
+                            300, [](Eigen::Index i) { return static_cast<double>(i % 40); }));
+  Settings settings{.algorithm = Algorithm::id3, .max_depth = 3};
+  const Specimen unlisted = specimen("unlisted categories", rare, settings);
+  settings.cost_matrix = CostMatrix{.listed = {{3, 4, 0}, {20, 4, 0.5}, {7, 39, 9}}};
+  const Specimen costs = specimen("listed costs", classes, settings);
+  settings.shrinkage = Shrinkage{};
+  settings.laplace = Laplace{0.1};
+  return {unlisted, costs, specimen("many smoothed classes", classes, settings)};
+}
+
 }  // namespace
 
 TEST_CASE("exported C++ predicts as the library does, on missing values too", "[output]") {
   auto specimens = all_specimens();
   specimens.push_back(deep_specimen());
   specimens.back().data = table_of({{0, 1, 2500, 4998, 4999}});
+  for (const Specimen& specimen : compact_specimens()) specimens.push_back(specimen);
   const Numbers exported = exported_answers(specimens);
   auto next = exported.begin();
   for (const Specimen& specimen : specimens) {
@@ -126,4 +146,31 @@ TEST_CASE("exported C++ keeps names byte for byte, and links from two files", "[
 
 TEST_CASE("the namespace of an export must be an identifier", "[output]") {
   CHECK_THROWS_AS(to_cpp(small_iris(), GENERATE("", "2nd", "a b", "a{")), OptionError);
+}
+
+TEST_CASE("the namespace of an export cannot be a keyword or a reserved name", "[output]") {
+  const Tree tree = small_iris();
+  for (const char* name : {"class", "and", "xor_eq", "alignas", "co_await"}) {
+    CHECK_THROWS_WITH(to_cpp(tree, name), contains("a keyword"));
+  }
+  for (const char* name : {"main", "std", "linux", "uint8_t", "INT32_MAX", "_X", "a__b"}) {
+    CHECK_THROWS_WITH(to_cpp(tree, name), contains("reserve"));
+  }
+  const Scratch folder;
+  folder.write("fine.cpp", to_cpp(tree, "classes") + to_cpp(tree, "detail") +
+                               to_cpp(tree, "predict") + to_cpp(tree, "INTAKE"));
+  CHECK(folder.output_of(compile + "-fsyntax-only fine.cpp").empty());
+}
+
+TEST_CASE("two exports of one name are each their own, and clash in one file", "[output]") {
+  const Scratch folder;
+  folder.write("a.hpp", to_cpp(fit_with(regression, table_of({{0}}, {3}))));
+  folder.write("b.hpp", to_cpp(fit_with(regression, table_of({{0}}, {4}))));
+  const std::string call = "() { const double row[] = {0}; return int(model::predict(row)); }\n";
+  folder.write("a.cpp", "#include \"a.hpp\"\n#include \"a.hpp\"\nint a" + call);
+  folder.write("b.cpp", "#include \"b.hpp\"\nint b" + call);
+  folder.write("main.cpp", "int a(); int b(); int main() { return 10 * a() + b(); }\n");
+  CHECK(folder.run(compile + "main.cpp a.cpp b.cpp -o main && ./main").status == 34);
+  folder.write("both.cpp", "#include \"a.hpp\"\n#include \"b.hpp\"\nint a" + call);
+  CHECK_THAT(folder.run(compile + "-fsyntax-only both.cpp").error, contains("ambiguous"));
 }

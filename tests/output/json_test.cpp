@@ -8,6 +8,7 @@
 #include "output/scratch.hpp"
 #include "output/specimens.hpp"
 #include "support/catch.hpp"
+#include "support/fit.hpp"
 #include "support/small_tables.hpp"
 
 using namespace coppice;
@@ -90,9 +91,44 @@ TEST_CASE("a version 1 file opens", "[output]") {
         Numbers{0, 0, 1});
 }
 
+TEST_CASE("the cost matrix of a version 1 file decides for a shared row", "[output]") {
+  Json json = version_1_json();
+  json["cost_tilts"] = {1, 1};
+  const auto predicted = [&](const Json& costs) {
+    json["costs"] = costs;
+    const Tree tree = tree_from_json(json.dump());
+    CHECK(tree_from_json(to_json(tree)) == tree);
+    return predictions(tree, {tree.schema(), Eigen::MatrixXd{{3, 0, missing, 0, 0}}})[0];
+  };
+  CHECK(predicted({0, 1, 100, 0}) == 1);
+  CHECK(predicted({0, 100, 1, 0}) == 0);
+}
+
+TEST_CASE("unlisted categories and listed costs come back, and are checked", "[output]") {
+  const Tree tree = fit_with({.algorithm = Algorithm::id3,
+                              .max_depth = 1,
+                              .cost_matrix = CostMatrix{.listed = {{0, 1, 2}, {2, 1, 3}}}},
+                             rare_categories(0, 150));
+  REQUIRE(tree.root().unlisted > 0);
+  CHECK(tree_from_json(to_json(tree)) == tree);
+  const auto [pointer, value, cause] = GENERATE(table<const char*, int, const char*>({
+      {"/nodes/0/unlisted", 3, "expected 150 in all"},
+      {"/nodes/0/unlisted", 0, "expected 150"},
+      {"/nodes/0/routes/0/1", 1, "in order"},
+      {"/listed_costs/0/0", 3, "the class of a cost is 3"},
+      {"/listed_costs/0/0", 1, "being right"},
+      {"/listed_costs/0/0", 2, "ascending"},
+      {"/listed_costs/0/2", -1, "out of range"},
+      {"/usual_cost", -1, "out of range"},
+  }));
+  Json json = Json::parse(to_json(tree));
+  json[Json::json_pointer(pointer)] = value;
+  CHECK_THAT(refusal(json.dump()), contains(cause));
+}
+
 TEST_CASE("fields of a later release are skipped, and a later version is refused", "[output]") {
   CHECK(refusal_with("/notes", Json::parse(R"([{"a": [{"b": 1}]}])")).empty());
-  CHECK(refusal_with("/nodes/0/surrogates", Json::parse(R"([{"feature": 1}])")).empty());
+  CHECK(refusal_with("/nodes/0/notes", Json::parse(R"([{"feature": 1}, {"feature": 2}])")).empty());
   CHECK_THAT(refusal_with("/version", 3), contains("version 3"));
   CHECK_THAT(refusal(R"({"format": "coppice-tree", "version": 3, "nodes": [{}]})"),
              contains("version 3"));
@@ -133,6 +169,20 @@ TEST_CASE("a damaged model is refused with the cause", "[output]") {
       {"/nodes/1/routes", "[[0, 2]]", "branch is 2"},
       {"/nodes/3/weight", "4", "node 1: its children weigh 5"},
       {"/nodes/6/stop", "1", "the stop is 1"},
+      {"/nodes/0/surrogates", R"([{"feature": 1}])", R"(node 0: "surrogates" holds {)"},
+      {"/nodes/0/surrogates", R"({"feature": 1})", R"(node 0: "surrogates" holds {)"},
+      {"/nodes/0/surrogates", "[[3, 0.9, 1, 0], {}, {}]", R"("surrogates" holds {})"},
+      {"/nodes/0/surrogates", "[[1, 0.9, [{}]]]", "expected a pair"},
+      {"/nodes/6/surrogates", "[[3, 0.9, 1, 0]]", "a leaf has surrogates"},
+      {"/nodes/0/missing_branch", "{}", "a whole number"},
+      {"/nodes/1/routes", "[[0, 0], {}]", "expected a pair"},
+      {"/nodes/1/unlisted", "1", "no branch for each"},
+      {"/stops", R"(["MaxDepth", {}])", "expected text"},
+      {"/costs", "[0, 1, 1, 0]", "4 values, expected 0"},
+      {"/constraints", R"([{"feature": 5, "increasing": true, "class": 0}])", "feature is 5"},
+      {"/constraints", R"([{"feature": 0, "increasing": true, "class": 2}])", "class is 2"},
+      {"/constraints", "[1]", "a list of objects"},
+      {"/smoothing", R"([{"towards": "ancestors", "weight": 1}])", "without many classes"},
   }));
   CAPTURE(pointer, value);
   CHECK_THAT(refusal_with(pointer, Json::parse(value)), contains(cause));

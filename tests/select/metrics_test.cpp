@@ -10,6 +10,7 @@
 #include "coppice/select/evaluate.hpp"
 #include "support/catch.hpp"
 #include "support/fit.hpp"
+#include "support/random_table.hpp"
 
 using namespace coppice;
 
@@ -155,4 +156,32 @@ TEST_CASE("A regression report weighs its rows") {
       fit_with({.criterion = CriterionName::squared_error}, Dataset(x, Values{0, 10})));
   CHECK(to_text(evaluate(tree, Dataset(x, Values{0, 8}, Values{3, 1}))) ==
         "MSE: 1.0000\nRMSE: 1.0000\nMAE: 0.5000\nR2: 0.9167\n");
+}
+
+TEST_CASE("evaluate scores probabilities as the metrics score their matrix", "[select]") {
+  const Dataset data = random_table({1, 300, 4, 40, 0, true, 0.2, 0.5});
+  const Dataset other(data.schema(), data.features().colwise().reverse(), data.targets(),
+                      data.weights());
+  const ClassificationTree tree(
+      fit_with(GENERATE(Settings{.max_depth = 4}, Settings{.algorithm = Algorithm::c45},
+                        Settings{.shrinkage = Shrinkage{}}),
+               data));
+  const Eigen::MatrixXd odds = tree.predict_proba(other);
+  const ClassificationReport report = evaluate(tree, other);
+  CHECK(report.roc_auc ==
+        Approx(roc_auc(other.targets(), odds, tree.labels(), other.weights())).epsilon(1e-12));
+  CHECK(report.log_loss ==
+        Approx(log_loss(other.targets(), odds, tree.labels(), other.weights())).epsilon(1e-12));
+}
+
+// A matrix of these rows by these classes would take 32 GB.
+TEST_CASE("evaluate needs no room for each pair of a row and a class", "[select]") {
+  constexpr int count = 65'000;
+  const Eigen::VectorXd labels = Eigen::VectorXd::LinSpaced(count, 0, count - 1);
+  const Dataset data(Eigen::MatrixXd(labels), labels);
+  const Settings settings{.criterion = CriterionName::entropy,
+                          .cost_matrix = CostMatrix{.listed = {{1, 2, 5}}}};
+  const ClassificationReport report = evaluate(ClassificationTree(fit_with(settings, data)), data);
+  CHECK(report.accuracy == 1);
+  CHECK(report.roc_auc == 1);
 }

@@ -20,8 +20,13 @@ coppice::Trial refitted_by(const Fit& fit, coppice::Task task, const coppice::Da
     const Dataset training = data.select_rows(folds[i].training);
     const Tree tree = fit(training);
     const auto score = [&](const Dataset& rows) {
-      return detail::measure(metric, rows.targets(), detail::predictions_for(metric, tree, rows),
-                             rows.weights());
+      if (!detail::needs_probabilities(metric)) {
+        return detail::measure(metric, rows.targets(),
+                               detail::predictions_of(tree, rows.features()), rows.weights());
+      }
+      const Eigen::MatrixXd odds = ClassificationTree(tree).predict_proba(rows);
+      return (metric == Metric::roc_auc ? roc_auc : log_loss)(rows.targets(), odds, tree.labels(),
+                                                              rows.weights());
     };
     trial.fold_scores.push_back(score(data.select_rows(folds[i].validation)));
     trial.training += score(training) / count;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coppice/data/random.hpp"
 #include "coppice/tree/classification_tree.hpp"
 #include "coppice/tree/regression_tree.hpp"
 
@@ -45,6 +46,26 @@ Dataset with_categories(const Dataset& data, std::size_t feature, int count) {
   column.kind = Kind::categorical;
   for (int i = 0; i < count; ++i) column.categories.push_back('c' + std::to_string(i));
   return {schema, data.features(), data.targets(), data.weights()};
+}
+
+Dataset rare_categories(std::uint64_t seed, int declared) {
+  Random random(seed);
+  std::vector<Numbers> columns(3);
+  Numbers targets;
+  for (std::uint64_t row = 0; row < 300; ++row) {
+    const bool is_apart = row < 24;
+    const std::size_t common = is_apart ? 3 * random.below(4) : random.below(12);
+    const std::size_t level = row <= seed % 3 ? 12 + random.below(2) * 9 : common;
+    const std::size_t label = random.below(3) == 0 ? random.below(3) : level % 3;
+    targets.push_back(is_apart ? 0 : static_cast<double>(label));
+    columns[0].push_back(is_apart ? -1 : static_cast<double>(random.below(3)));
+    columns[1].push_back(static_cast<double>(random.below(20)));
+    columns[2].push_back(static_cast<double>(level) * declared / 30);
+    for (Numbers& column : columns) {
+      if (seed % 2 == 1 && random.below(40) == 0) column.back() = missing;
+    }
+  }
+  return with_categories(table_of(columns, targets), 2, declared);
 }
 
 Dataset twice(const Dataset& data) {

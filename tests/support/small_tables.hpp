@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -26,6 +27,11 @@ coppice::Dataset table_of(const std::vector<Numbers>& columns, const Numbers& ta
 
 /// The same table with `feature` read as indices of the categories c0, c1, ... below `count`.
 coppice::Dataset with_categories(const coppice::Dataset& data, std::size_t feature, int count);
+
+/// Three classes that follow the third feature, whose few categories are spread over `declared`, a
+/// multiple of 30. The first feature sets apart some rows of one class, and only they have the rare
+/// categories, so that subtree raising fills empty branches. Odd seeds have gaps.
+coppice::Dataset rare_categories(std::uint64_t seed, int declared);
 
 /// Every row two times.
 coppice::Dataset twice(const coppice::Dataset& data);

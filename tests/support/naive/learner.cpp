@@ -65,7 +65,8 @@ class Learner {
         criterion_(criterion_of(settings)),
         columns_(data.schema().features),
         all_(cases_of(data)),
-        total_weight_(Tally::of(all_).weight()) {
+        total_weight_(Tally::of(all_).weight()),
+        one_case_(std::min(1.0, total_weight_ / static_cast<double>(all_.size()))) {
     if (is_c45()) settings_.min_cases = settings.min_cases.value_or(2);
     if (settings.algorithm == Algorithm::id3) settings_.min_gain = settings.min_gain.value_or(1e-6);
     for (const auto& [label, weight] : Tally::of(all_).weights) {
@@ -116,7 +117,8 @@ class Learner {
   [[nodiscard]] bool stops_before(const Node& node, int depth) const {
     return (settings_.max_depth && depth >= *settings_.max_depth) ||
            node.rows < settings_.min_samples_split.value_or(0) ||
-           2 * min_cases() - node.weight > j48_margin || (is_c45() && node.errors() < j48_margin);
+           2 * min_cases() - node.weight / one_case_ > j48_margin ||
+           (is_c45() && node.errors() / one_case_ < j48_margin);
   }
 
   [[nodiscard]] bool stops_after(const Node& node, const Choice& choice) const {
@@ -126,7 +128,7 @@ class Learner {
            decrease + rounding < settings_.min_impurity_decrease.value_or(0);
   }
 
-  /// Every branch with rows must meet the leaf limits, and two must weigh `least`.
+  /// Every branch with rows must meet the leaf limits, and two must have `least` cases.
   [[nodiscard]] bool is_legal(const Split& split, double least) const {
     int large = 0;
     for (const Side& side : split.sides) {
@@ -136,7 +138,7 @@ class Learner {
           (criterion_ == CriterionName::poisson && side.mean == 0)) {
         return false;
       }
-      large += least - side.weight < j48_margin ? 1 : 0;
+      large += least - side.weight / one_case_ < j48_margin ? 1 : 0;
     }
     return large >= 2;
   }
@@ -148,7 +150,7 @@ class Learner {
     double least = min_cases();
     if (settings_.min_cases && !column(feature).is_categorical()) {
       const auto classes = static_cast<double>(std::max<std::size_t>(labels_.size(), 1));
-      const double scaled = 0.1 * known.weight / classes;
+      const double scaled = 0.1 * known.weight / one_case_ / classes;
       if (scaled - least >= j48_margin) least = std::min(scaled, 25.0);
       if (2 * least - known.rows > j48_margin) return {};
     }
@@ -180,7 +182,7 @@ class Learner {
     for (const Choice& choice : choices) {
       if (beats(choice.gain, best.gain, node)) best = choice;
     }
-    best.gain -= std::log2(static_cast<double>(choices.size())) / node.weight;
+    best.gain -= std::log2(static_cast<double>(choices.size())) / (node.weight / one_case_);
     if (best.gain < j48_margin) return std::nullopt;
     best.split.rule.threshold = training_value(best.split);
     return best;
@@ -221,7 +223,7 @@ class Learner {
   [[nodiscard]] bool is_many_valued(int feature) const {
     const auto categories = static_cast<double>(column(feature).categories.size());
     return column(feature).is_categorical() && !is_cart() &&
-           0.3 * static_cast<double>(all_.size()) - categories < j48_margin;
+           0.3 * total_weight_ / one_case_ - categories < j48_margin;
   }
 
   [[nodiscard]] std::optional<double> average_gain(const std::vector<Choice>& choices) const {
@@ -254,6 +256,7 @@ class Learner {
   std::vector<coppice::Column> columns_;
   Cases all_;
   double total_weight_;
+  double one_case_;
   std::vector<double> labels_;
   std::vector<int> features_;
 };

@@ -36,15 +36,18 @@ double added_errors(double n, double e, float confidence) {
   return n * (p + z * z / (2 * n) + spread) / (1 + z * z / n) - e;
 }
 
-double leaf_estimate(const Node& node, const coppice::Settings& settings) {
-  if (node.weight < 1e-6) return 0;
+/// The weight of one case.
+double one_case(const Node& root) { return std::min(1.0, root.weight / root.rows); }
+
+double leaf_estimate(const Node& node, const coppice::Settings& settings, double one) {
+  if (node.weight / one < 1e-6) return 0;
   const auto confidence = static_cast<float>(settings.confidence);
-  return node.errors() + added_errors(node.weight, node.errors(), confidence);
+  return node.errors() / one + added_errors(node.weight / one, node.errors() / one, confidence);
 }
 
-double tree_estimate(const Node& node, const coppice::Settings& settings) {
+double tree_estimate(const Node& node, const coppice::Settings& settings, double one) {
   double sum = 0;
-  for (const Node* leaf : node.leaves()) sum += leaf_estimate(*leaf, settings);
+  for (const Node* leaf : node.leaves()) sum += leaf_estimate(*leaf, settings, one);
   return sum;
 }
 
@@ -91,33 +94,40 @@ double tree_loss(const Node& node, const Cases& cases, CriterionName criterion) 
   return sum;
 }
 
-}  // namespace
-
-void collapse(Node& node) {
+void collapse(Node& node, double one) {
   double errors = 0;
   for (const Node* leaf : node.leaves()) errors += leaf->errors();
-  if (errors >= node.errors() - 1e-3) node.make_leaf();
-  for (Node& child : node.children) collapse(child);
+  if (errors >= node.errors() - 1e-3 * one) node.make_leaf();
+  for (Node& child : node.children) collapse(child, one);
 }
 
-void prune_error_based(Node& node, const Cases& training, const coppice::Settings& settings) {
+void prune_error_based(Node& node, const Cases& training, const coppice::Settings& settings,
+                       double one) {
   if (node.is_leaf()) return;
   const auto parts = partition(node.rule, training);
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    prune_error_based(node.children[i], parts[i], settings);
+    prune_error_based(node.children[i], parts[i], settings, one);
   }
   const Node raised = refilled(heaviest_child(node), training, criterion_of(settings), 0);
-  const double as_leaf = leaf_estimate(node, settings);
-  const double as_tree = tree_estimate(node, settings);
-  const double as_raised = settings.subtree_raising ? tree_estimate(raised, settings)
+  const double as_leaf = leaf_estimate(node, settings, one);
+  const double as_tree = tree_estimate(node, settings, one);
+  const double as_raised = settings.subtree_raising ? tree_estimate(raised, settings, one)
                                                     : std::numeric_limits<double>::infinity();
   constexpr double slack = 0.1 + 1e-6;
   if (as_leaf < as_tree + slack && as_leaf < as_raised + slack) {
     node.make_leaf();
   } else if (as_raised < as_tree + slack) {
     node = raised;
-    prune_error_based(node, training, settings);
+    prune_error_based(node, training, settings, one);
   }
+}
+
+}  // namespace
+
+void collapse(Node& node) { collapse(node, one_case(node)); }
+
+void prune_error_based(Node& node, const Cases& training, const coppice::Settings& settings) {
+  prune_error_based(node, training, settings, one_case(node));
 }
 
 void prune_reduced_error(Node& node, const Cases& held_out, CriterionName criterion) {

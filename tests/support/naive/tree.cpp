@@ -33,8 +33,18 @@ Node copy_of_node(const coppice::Tree& tree, const coppice::Node& from) {
   node.rule = {from.test, static_cast<int>(from.feature), from.children.size};
   node.rule.missing_branch = from.missing_branch;
   if (from.test == coppice::Test::threshold) node.rule.threshold = from.threshold;
-  for (const auto& route : tree.routes(from)) node.rule.routes[route.category] = route.branch;
   for (const auto& child : tree.children(from)) node.children.push_back(copy_of_node(tree, child));
+  if (from.unlisted == 0) {
+    for (const auto& route : tree.routes(from)) node.rule.routes[route.category] = route.branch;
+    return node;
+  }
+  node.rule.branches = tree.schema().features[from.feature].categories.size();
+  std::vector<Node> by_category(node.rule.branches, node.children.back());
+  for (const auto& route : tree.routes(from)) {
+    by_category[route.category] = node.children[route.branch];
+    if (from.missing_branch == route.branch) node.rule.missing_branch = route.category;
+  }
+  node.children = by_category;
   return node;
 }
 
