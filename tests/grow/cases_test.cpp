@@ -1,5 +1,6 @@
 // The rules that count cases, under weights of any size.
 #include <cstdint>
+#include <vector>
 
 #include "controls/helpers.hpp"
 #include "coppice/prune/error_based.hpp"
@@ -30,4 +31,30 @@ TEST_CASE("Weights that average less than 1 count as if they averaged 1", "[grow
     leaves += tree.leaf_count();
   }
   CHECK(leaves > 30);
+}
+
+TEST_CASE("C4.5 takes a heavy row for as many cases as it weighs", "[grow]") {
+  const Settings c45{.algorithm = Algorithm::c45};
+  for (const double weight : {500.0, 123.4}) {
+    const Dataset six = table_of({up_to(6)}, {0, 0, 0, 1, 1, 1}, Numbers(6, weight));
+    CHECK(fit_with(c45, six).leaf_count() == 2);
+  }
+
+  int leaves = 0;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Dataset data = random_table({seed, 15, 4, 2, 0, true, 0, seed % 2 == 0 ? 20.0 : 1.0});
+    std::vector<Eigen::Index> rows;
+    for (Eigen::Index row = 0; row < data.rows(); ++row) {
+      rows.insert(rows.end(), static_cast<std::size_t>(data.weights()[row]), row);
+    }
+    const Dataset written_out =
+        Dataset(data.schema(), data.features(), data.targets()).select_rows(rows);
+    const Tree tree = fit_with(c45, data);
+    const Tree expected = fit_with(c45, written_out);
+    CAPTURE(seed);
+    CHECK(tree.leaf_count() == expected.leaf_count());
+    CHECK(predictions(tree, data) == predictions(expected, data));
+    leaves += tree.leaf_count();
+  }
+  CHECK(leaves > 50);
 }

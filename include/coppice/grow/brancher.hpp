@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -34,9 +35,14 @@ class Brancher {
   }
 
   OpenNode root(NodeTable& table, NodeRows rows) {
-    OpenNode node =
-        open(table, table.add_nodes(1).begin, std::move(rows),
-             {.class_count = ground_.tree.labels.size(), .case_weight = ground_.case_weight()});
+    const auto is_whole = [](const Case& item) { return item.weight == std::floor(item.weight); };
+    const bool are_counts = rows.is_unit() ||
+                            ground_.weight >= 2 * static_cast<double>(ground_.rows) ||
+                            std::all_of(rows.cases().begin(), rows.cases().end(), is_whole);
+    const NodeSummary facts{.class_count = ground_.tree.labels.size(),
+                            .case_weight = ground_.case_weight(),
+                            .weights_are_counts = are_counts};
+    OpenNode node = open(table, table.add_nodes(1).begin, std::move(rows), facts);
     node.facts.total_weight = node.facts.weight;
     return node;
   }

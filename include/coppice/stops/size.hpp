@@ -104,7 +104,8 @@ struct MinWeightFractionLeaf {
 
 /// C4.5's size rule: at least two branches have `limit` cases, counted by weight; see
 /// `NodeSummary::case_weight`. For a threshold the limit rises to a tenth of the known cases per
-/// class, though not past 25.
+/// class, though not past 25. Unless the weights are counts, it also takes twice as many rows as
+/// that, as in J48.
 struct MinCases {
   static constexpr const char* name = "MinCases";
   double limit;
@@ -123,8 +124,8 @@ struct MinCases {
       const auto classes = static_cast<double>(std::max<std::size_t>(split.node.class_count, 1));
       const double tenth = 0.1 * (branches[0].weight + branches[1].weight) / classes;
       if (tenth - least >= slack * one) least = std::min(tenth, 25 * one);
-      if (2 * least / one - static_cast<double>(branches[0].rows + branches[1].rows) > slack)
-        return true;
+      const auto rows = static_cast<double>(branches[0].rows + branches[1].rows);
+      if (!split.node.weights_are_counts && 2 * least / one - rows > slack) return true;
     }
     const auto is_large = [&](const Branch& branch) { return least - branch.weight < slack * one; };
     return std::count_if(branches.begin(), branches.end(), is_large) < 2;

@@ -22,6 +22,9 @@ struct NodeSummary {
   /// The weight that counts as one case: 1, or the mean weight of the training rows if that is
   /// less.
   double case_weight = 1;
+  /// Whether the training weights are all whole numbers or average 2 or more, so that a row stands
+  /// for many. Other weights only tell which rows matter more.
+  bool weights_are_counts = true;
   double whole_rows = 0;  ///< `rows`, with a shared row counting only for its share
 };
 

@@ -29,6 +29,20 @@ Cases known_in(Cases cases, int feature) {
   return cases;
 }
 
+double whole_rows(const Cases& cases) {
+  double sum = 0;
+  for (const Case& item : cases) {
+    sum += item.weight / (item.data->weights().size() == 0 ? 1 : item.data->weights()(item.row));
+  }
+  return sum;
+}
+
+bool are_counts(const Cases& cases) {
+  const auto is_whole = [](const Case& item) { return std::fmod(item.weight, 1) == 0; };
+  return std::all_of(cases.begin(), cases.end(), is_whole) ||
+         Tally::of(cases).weight() >= 2 * static_cast<double>(cases.size());
+}
+
 Split mirrored(Split split) {
   std::swap(split.sides[0], split.sides[1]);
   for (auto& [category, branch] : split.rule.routes) branch = 1 - branch;
@@ -83,6 +97,7 @@ class Learner {
   [[nodiscard]] Node grow(const Cases& cases, int depth, double fallback, const Node& rival) const {
     Node node = leaf_of(cases, criterion_, fallback);
     if (Tally::of(cases).weights.size() < 2 || stops_before(node, depth)) return node;
+    if (is_c45() && exceeds(1, whole_rows(cases))) return node;
     const auto choice = choose(node, cases, rival.rule);
     if (!choice || stops_after(node, *choice)) return node;
 
@@ -152,7 +167,7 @@ class Learner {
       const auto classes = static_cast<double>(std::max<std::size_t>(labels_.size(), 1));
       const double scaled = 0.1 * known.weight / one_case_ / classes;
       if (scaled - least >= j48_margin) least = std::min(scaled, 25.0);
-      if (2 * least - known.rows > j48_margin) return {};
+      if (!are_counts_ && 2 * least - known.rows > j48_margin) return {};
     }
     std::vector<Choice> choices;
     for (const Split& split : all_splits(cases, feature, settings_, labels_)) {
@@ -257,6 +272,7 @@ class Learner {
   Cases all_;
   double total_weight_;
   double one_case_;
+  bool are_counts_ = are_counts(all_);
   std::vector<double> labels_;
   std::vector<int> features_;
 };
