@@ -70,8 +70,10 @@ void check_outputs(const Tree& tree) {
   };
   const auto branches = std::ssize(tree.nodes()) - 1;
   require(lines(to_text(tree)) == (branches > 0 ? branches : 1), "the text has a line per branch");
-  require(lines(to_rules(tree)) == tree.leaf_count(), "there is a rule per leaf");
-  require(lines(to_summary(tree)) == 7, "the summary has its seven lines");
+  require(lines(to_rules(tree)) == std::ranges::count_if(tree.nodes(), &Node::is_leaf),
+          "there is a rule per leaf");
+  require(lines(to_summary(tree)) == 7 + std::ssize(tree.constraints()),
+          "the summary has all its lines");
   require(to_svg(tree).ends_with("</svg>\n"), "the picture is whole");
   for (const Importance& item : ranked_importances(tree)) {
     require(item.share >= 0 && item.share <= 1, "an importance is a share");

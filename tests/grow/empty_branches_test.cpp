@@ -5,6 +5,7 @@
 #include "controls/helpers.hpp"
 #include "coppice/coppice.hpp"
 #include "coppice/explain/condition.hpp"
+#include "coppice/io/text.hpp"
 #include "support/naive/learner.hpp"
 #include "support/naive/pruning.hpp"
 
@@ -30,6 +31,7 @@ TEST_CASE("Empty branches count as leaves, and take one node when they are many"
   CHECK(std::ranges::count(others, 7U) + std::ranges::count(others, 4000U) == 0);
   CHECK(outputs_of(tree, Eigen::MatrixXd{{7.0}, {4000.0}, {8.0}, {4999.0}}).col(1) ==
         Eigen::Vector4d(0, 1, 0.25, 0.25));
+  CHECK_THAT(to_text(tree, {.max_depth = 0}), contains(" 5000 leaves"));
   CHECK(cost_complexity_path(tree).front().leaves == 5000);
   CHECK(fit_with({.algorithm = Algorithm::id3, .max_leaves = 4999}, data).leaf_count() == 1);
 

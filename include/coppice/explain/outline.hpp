@@ -32,10 +32,11 @@ struct OutlineEntry {
   std::size_t folded_leaves = 0;  ///< 0 unless the depth limit hides its subtree
 };
 
-inline std::vector<std::uint32_t> leaves_under_each_node(const Tree& tree) {
-  std::vector<std::uint32_t> leaves(tree.nodes().size());
+inline std::vector<std::size_t> leaves_under_each_node(const Tree& tree) {
+  std::vector<std::size_t> leaves(tree.nodes().size());
   for (auto id = static_cast<NodeId>(leaves.size()); id-- > 0;) {
-    if (tree.nodes()[id].is_leaf()) leaves[id] = 1;
+    const Node& node = tree.nodes()[id];
+    leaves[id] += node.is_leaf() ? 1 : node.branch_count() - node.children.size;
     if (id > 0) leaves[tree.parent(id)] += leaves[id];
   }
   return leaves;

@@ -102,7 +102,6 @@ inline std::string premise_text(const Schema& schema, const Rule& rule, const Qu
 /// A rule for each leaf, in the order of `to_text`.
 inline std::vector<Rule> rules(const Tree& tree) {
   std::vector<Rule> all;
-  all.reserve(static_cast<std::size_t>(tree.leaf_count()));
   detail::for_each_rule(tree, [&](Rule rule) { all.push_back(std::move(rule)); });
   return all;
 }
