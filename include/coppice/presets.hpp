@@ -25,8 +25,8 @@ namespace coppice {
 namespace detail {
 
 inline constexpr std::tuple cart_preset{Gini{}, CategorySubsets{}, Midpoint{}, LearnMissing{}};
-inline constexpr std::tuple id3_preset{Entropy{}, BranchPerCategory{}, Midpoint{}, ShareMissing{},
-                                       MinGain{1e-6}};
+inline constexpr std::tuple id3_preset{Entropy{},      BranchPerCategory{}, Midpoint{},
+                                       ShareMissing{}, MinGain{1e-6},       MinWholeRows{1}};
 inline constexpr std::tuple c45_preset{GainRatio{},     BranchPerCategory{}, TrainingValue{},
                                        ShareMissing{},  TieMargin{1e-6},     MinCases{2},
                                        MinWholeRows{1}, ErrorBased{}};

@@ -155,10 +155,11 @@ TEST_CASE("A given policy replaces the preset's of its kind, and stops add up", 
   using std::same_as;
   STATIC_REQUIRE(same_as<decltype(cart(Entropy{})),
                          Learner<Entropy, CategorySubsets, Midpoint, LearnMissing>>);
-  STATIC_REQUIRE(same_as<decltype(id3(MinGain{0})),
-                         Learner<MinGain, Entropy, BranchPerCategory, Midpoint, ShareMissing>>);
   STATIC_REQUIRE(
-      same_as<decltype(id3(MaxDepth{2})),
-              Learner<MaxDepth, Entropy, BranchPerCategory, Midpoint, ShareMissing, MinGain>>);
+      same_as<decltype(id3(MinGain{0})),
+              Learner<MinGain, Entropy, BranchPerCategory, Midpoint, ShareMissing, MinWholeRows>>);
+  STATIC_REQUIRE(
+      same_as<decltype(id3(MaxDepth{2})), Learner<MaxDepth, Entropy, BranchPerCategory, Midpoint,
+                                                  ShareMissing, MinGain, MinWholeRows>>);
   STATIC_REQUIRE(same_as<decltype(cart(Poisson{}))::Fitted, RegressionTree>);
 }

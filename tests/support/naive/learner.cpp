@@ -97,7 +97,7 @@ class Learner {
   [[nodiscard]] Node grow(const Cases& cases, int depth, double fallback, const Node& rival) const {
     Node node = leaf_of(cases, criterion_, fallback);
     if (Tally::of(cases).weights.size() < 2 || stops_before(node, depth)) return node;
-    if (is_c45() && exceeds(1, whole_rows(cases))) return node;
+    if (!is_cart() && exceeds(1, whole_rows(cases))) return node;
     const auto choice = choose(node, cases, rival.rule);
     if (!choice || stops_after(node, *choice)) return node;
 
