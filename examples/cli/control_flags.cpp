@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "coppice/data/classes.hpp"
 #include "coppice/data/error.hpp"
+#include "coppice/data/names.hpp"
 
 namespace cli {
 
@@ -30,48 +32,52 @@ std::pair<std::string, double> assignment(const std::string& flag, const std::st
   throw OptionError(flag + ": \"" + given + "\" does not match the classes: " + known);
 }
 
+std::size_t class_index(const std::string& flag, const std::string& name, const Names& classes) {
+  const auto found = detail::CategoryNames(classes).find(name);
+  if (!found) refuse_class(flag, name, classes);
+  return *found;
+}
+
 ClassWeights weights_of(const Names& words, const Names& classes) {
   ClassWeights policy{std::vector<double>(classes.size(), 1)};
   for (const std::string& word : words) {
     const auto [name, weight] = assignment("--class-weight", word);
-    const auto found = std::find(classes.begin(), classes.end(), name);
-    if (found == classes.end()) refuse_class("--class-weight", name, classes);
-    policy.weights[static_cast<std::size_t>(found - classes.begin())] = weight;
+    policy.weights[class_index("--class-weight", name, classes)] = weight;
   }
   return policy;
 }
 
 /// The indices of the two classes in "ACTUAL:PREDICTED", whose names may hold colons too.
-std::pair<Eigen::Index, Eigen::Index> mistake_of(const std::string& pair, const Names& classes) {
+std::pair<std::uint32_t, std::uint32_t> mistake_of(const std::string& pair, const Names& classes) {
+  const detail::CategoryNames names(classes);
   for (std::size_t at = pair.find(':'); at != std::string::npos; at = pair.find(':', at + 1)) {
-    const auto actual = std::find(classes.begin(), classes.end(), pair.substr(0, at));
-    const auto predicted = std::find(classes.begin(), classes.end(), pair.substr(at + 1));
-    if (actual == classes.end() || predicted == classes.end()) continue;
-    return {actual - classes.begin(), predicted - classes.begin()};
+    const auto actual = names.find(pair.substr(0, at));
+    const auto predicted = names.find(pair.substr(at + 1));
+    if (!actual || !predicted) continue;
+    return {static_cast<std::uint32_t>(*actual), static_cast<std::uint32_t>(*predicted)};
   }
   refuse_class("--mistake-cost", pair, classes);
 }
 
 CostMatrix costs_of(const Names& words, const Names& classes) {
-  CostMatrix policy{Eigen::MatrixXd::Ones(std::ssize(classes), std::ssize(classes))};
-  policy.costs.diagonal().setZero();
+  CostMatrix policy;
   for (const std::string& word : words) {
     const auto [pair, cost] = assignment("--mistake-cost", word);
     const auto [actual, predicted] = mistake_of(pair, classes);
-    policy.costs(actual, predicted) = cost;
+    policy.listed.push_back({actual, predicted, cost});
   }
   return policy;
 }
 
 std::vector<std::size_t> indices_of(const Names& names, const Schema& schema) {
+  const detail::ColumnNames columns(schema);
   std::vector<std::size_t> indices;
   for (const std::string& name : names) {
-    const auto found = std::find_if(schema.features.begin(), schema.features.end(),
-                                    [&](const Column& column) { return column.name == name; });
-    if (found == schema.features.end()) {
+    const auto found = columns.find(name);
+    if (found.empty() || found.front() == schema.features.size()) {
       throw OptionError("there is no feature \"" + name + "\" to constrain");
     }
-    indices.push_back(static_cast<std::size_t>(found - schema.features.begin()));
+    indices.push_back(found.front());
   }
   return indices;
 }
@@ -115,10 +121,13 @@ void ControlFlags::add_classes(Command& command) {
 void ControlFlags::add_predictions(Command& command) {
   command.section("Predictions");
   command.list({"--increasing", "COLUMN",
-                "The prediction, or the chance of the second of two classes,\nnever falls as this "
+                "The prediction, or the chance of one of two classes,\nnever falls as this "
                 "feature rises"},
                increasing_);
   command.list({"--decreasing", "COLUMN", "Or never rises"}, decreasing_);
+  command.text(
+      {"--monotonic-class", "CLASS", "The class whose chance that is (default: the second)"},
+      monotonic_class_);
   command.number({"--laplace", "N", "Add N rows of each class to every leaf, such as 1"}, laplace_);
   command.number({"--shrinkage", "S", "Shrink leaves towards their ancestors, such as by 10"},
                  shrinkage_);
@@ -139,9 +148,18 @@ void ControlFlags::apply(Settings& settings, const Dataset& training) const {
     settings.class_weights = weights_of(class_weights_, class_names(training));
   }
   if (!costs_.empty()) settings.cost_matrix = costs_of(costs_, class_names(training));
-  if (increasing_.empty() && decreasing_.empty()) return;
+  if (increasing_.empty() && decreasing_.empty()) {
+    if (monotonic_class_) throw OptionError("--monotonic-class needs --increasing or --decreasing");
+    return;
+  }
   settings.monotonic = {indices_of(increasing_, training.schema()),
                         indices_of(decreasing_, training.schema())};
+  if (!monotonic_class_) return;
+  if (criterion_of(settings) >= CriterionName::squared_error) {
+    throw OptionError("--monotonic-class is for classes, but the task is regression");
+  }
+  settings.monotonic->class_index =
+      class_index("--monotonic-class", *monotonic_class_, class_names(training));
 }
 
 }  // namespace cli

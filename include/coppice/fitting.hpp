@@ -135,6 +135,10 @@ class Fitting {
           return class_impurity(criterion(), classes, weight);
         };
       }
+      if (const auto limits = stops().template only<LeafSize>();
+          limits.template answers<LeafSize>()) {
+        evidence.is_too_small = [limits](const LeafSize& leaf) { return limits(leaf).has_value(); };
+      }
       bool pruned = false;
       for_each_policy<Role::pruner>(policies_, [&](const auto& pruner) {
         pruner.prune(tree_, evidence);
@@ -147,7 +151,7 @@ class Fitting {
   /// Constraints come last, so that nothing can undo them.
   void finish_leaves() {
     const std::size_t size = tree_.table.class_weights.size();
-    if constexpr (has<Role::weighting>) undo_tilts(tree_);
+    if constexpr (has<Role::weighting>) undo_tilts(tree_.table);
     for_each_policy<Role::smoother>(policies_,
                                     [&](const auto& smoother) { smoother.smooth(tree_); });
     for_each_policy<Role::stop>(policies_, [&](const auto& stop) {

@@ -93,6 +93,13 @@ TEST_CASE("--task classify takes any target, and classes keep their spelling", "
   }
 }
 
+TEST_CASE("a flag finds a class as a later file would", "[cli]") {
+  const Shell shell;
+  shell.write("t.csv", "x,y\n1,0.0\n1,0.0\n1,1.0\n");
+  CHECK_THAT(shell.coppice("train t.csv --class-weight 1=5"), contains("1.0 (1 of 3)"));
+  CHECK_THAT(shell.coppice("train t.csv --mistake-cost 1:0=5"), contains("1.0 (1 of 3)"));
+}
+
 TEST_CASE("--validation-data is read as the training file was", "[cli]") {
   const Shell shell;
   shell.write("t.csv", "x;y\n950;FALSE\n1.200,5;FALSE\n7.500;TRUE\n");

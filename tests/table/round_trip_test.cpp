@@ -130,3 +130,18 @@ TEST_CASE("A saved model predicts its training file in any dialect, with no opti
   write_predictions(out, loaded, csv_for(table.text, to_predict(loaded)));
   CHECK(out.str() == expected);
 }
+
+TEST_CASE("A version 1 model reads two-digit years and NA as its release did", "[table]") {
+  const coppice::Tree tree = coppice::tree_from_json(R"({"format": "coppice-tree", "version": 1,
+    "task": "regression", "target": {"name": "y", "kind": "numeric"}, "labels": [], "stops": [],
+    "features": [{"name": "d", "kind": "date"},
+                 {"name": "r", "kind": "categorical", "categories": ["EU", "NA"]}],
+    "set_aside": [],
+    "nodes": [{"test": "threshold", "rows": 2, "weight": 2, "impurity": 1, "value": 0, "feature": 0,
+               "first_child": 1, "children": 2, "score": 1, "threshold": 0, "missing_branch": 0,
+               "surrogates": [[1, 1, [[0, 0], [1, 1]]]]},
+              {"test": "none", "rows": 1, "weight": 1, "impurity": 0, "value": -1, "reason": "pure"},
+              {"test": "none", "rows": 1, "weight": 1, "impurity": 0, "value": 1, "reason": "pure"}]})");
+  CHECK(shown(csv_for("d,r\n13/01/55,NA\n13/01/70,EU\n", to_predict(tree))) ==
+        "d: @2683411200 @1036800; r: [NA] [EU]; y:");
+}

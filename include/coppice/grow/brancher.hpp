@@ -3,6 +3,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <utility>
@@ -23,12 +25,24 @@ class Brancher {
       : rules_(rules),
         ground_(ground),
         threads_(threads),
-        summarise_(rules.criterion, ground.targets, ground.tree.labels.size(), rules.tie_margin),
-        divider_(ground.columns, threads) {}
+        summarise_(rules.criterion, ground.targets, ground.tree.labels.size(),
+                   rules.tie_margin * ground.case_weight()),
+        divider_(ground.columns, threads) {
+    // The stops never judge a surrogate, so a feature whose trend they guard cannot be one.
+    for (const std::uint32_t feature : ground.survey.features()) {
+      if (!rules.filter.wants_trend(feature)) stand_ins_.push_back(feature);
+    }
+  }
 
   OpenNode root(NodeTable& table, NodeRows rows) {
-    OpenNode node = open(table, table.add_nodes(1).begin, std::move(rows),
-                         {.class_count = ground_.tree.labels.size()});
+    const auto is_whole = [](const Case& item) { return item.weight == std::floor(item.weight); };
+    const bool are_counts = rows.is_unit() ||
+                            ground_.weight >= 2 * static_cast<double>(ground_.rows) ||
+                            std::all_of(rows.cases().begin(), rows.cases().end(), is_whole);
+    const NodeSummary facts{.class_count = ground_.tree.labels.size(),
+                            .case_weight = ground_.case_weight(),
+                            .weights_are_counts = are_counts};
+    OpenNode node = open(table, table.add_nodes(1).begin, std::move(rows), facts);
     node.facts.total_weight = node.facts.weight;
     return node;
   }
@@ -36,16 +50,17 @@ class Brancher {
   /// Returns the children that have rows. Their sorted columns wait for `divide_columns`, since
   /// leaves need none.
   std::vector<OpenNode> branch(NodeTable& table, const OpenNode& node, const Choice& choice) {
-    const Slice ids = table.add_children(node.id, choice.split.branches);
+    const Slice ids = table.add_children(node.id, choice.split.children());
     Node& test = table.nodes[node.id];
     test.test = choice.split.test;
     test.feature = choice.split.feature;
     test.threshold = choice.threshold;
     test.score = choice.score;
     test.routes = table.add(choice.split.routes);
+    test.unlisted = choice.split.unlisted();
     test.missing_branch = choice.split.missing_branch;
 
-    Placement placement{ground_.columns, ground_.survey,
+    Placement placement{ground_.columns, stand_ins_,
                         node.rows,       divider_.find_branches(node.rows, choice.split),
                         table,           node.id};
     if constexpr (requires { rules_.missing.place(placement); }) rules_.missing.place(placement);
@@ -98,9 +113,17 @@ class Brancher {
     Node& node = table.nodes[id];
     node.reason = LeafReason::pure;
     facts.rows = node.rows;
+    facts.whole_rows = whole_rows(rows.cases());
     facts.weight = node.weight;
     facts.impurity = node.impurity;
     return {id, facts, summary, std::move(rows)};
+  }
+
+  [[nodiscard]] double whole_rows(std::span<const Case> cases) const {
+    if (ground_.row_weights.empty()) return static_cast<double>(cases.size());
+    double sum = 0;
+    for (const Case& item : cases) sum += item.weight / ground_.row_weights[item.row];
+    return sum;
   }
 
   const Rules& rules_;
@@ -108,6 +131,7 @@ class Brancher {
   Threads threads_;
   Summariser<decltype(Rules::criterion)> summarise_;
   Divider divider_;
+  std::vector<std::uint32_t> stand_ins_;
   std::span<Part> parts_;  ///< of the last node to branch
 };
 

@@ -12,6 +12,7 @@
 #include "coppice/prune/case_sorter.hpp"
 #include "coppice/prune/collapse.hpp"
 #include "coppice/prune/error_estimate.hpp"
+#include "coppice/prune/listing.hpp"
 #include "coppice/prune/pruner.hpp"
 #include "coppice/prune/raising.hpp"
 #include "coppice/tree/class_counter.hpp"
@@ -27,14 +28,17 @@ class ErrorBasedWalk {
   ErrorBasedWalk(TreeParts& tree, const Evidence& evidence, double confidence, bool may_raise)
       : table_(tree.table),
         evidence_(evidence),
-        estimate_(confidence),
+        case_weight_(
+            case_weight(evidence.training->cases.size(), weight_of(evidence.training->cases))),
+        estimate_(confidence, case_weight_),
         may_raise_(may_raise),
-        trial_(tree, evidence.training->features, estimate_),
+        trial_(tree, evidence, estimate_),
         counter_(tree.labels.size()),
         pruned_(tree.table.nodes.size()) {}
 
   void run() {
     std::vector<Case> cases = evidence_.training->cases;
+    const std::size_t size = table_.nodes.size();
     enter(0, cases);
     while (!path_.empty()) {
       Visit& visit = path_.back();
@@ -52,6 +56,8 @@ class ErrorBasedWalk {
         enter(node.children.begin + branch, part);
       }
     }
+    // Listing categories moves children to the end, behind their own.
+    if (table_.nodes.size() > size) table_ = table_.subtree(0);
   }
 
  private:
@@ -68,7 +74,8 @@ class ErrorBasedWalk {
   /// Counts the node again, since raising brings it new cases.
   void enter(NodeId id, std::span<Case> cases) {
     Node& node = table_.nodes[id];
-    table_.set_classes(node, cases.size(), counter_.tally(cases), evidence_.tie_margin);
+    table_.set_classes(node, cases.size(), counter_.tally(cases),
+                       evidence_.tie_margin * case_weight_);
     node.impurity = evidence_.impurity(node.class_weights.of(table_.class_weights), node.weight);
     if (node.is_leaf()) {
       const bool mixed = node.reason == LeafReason::pure && node.class_weights.size > 1;
@@ -76,10 +83,20 @@ class ErrorBasedWalk {
       pruned_[id].errors = errors_as_leaf(node);
       return;
     }
-    sorter_.sort(table_, node, evidence_.training->features, cases);
+    const MatrixView& features = evidence_.training->features;
+    sorter_.sort(table_, node, features, cases);
+    if (node.unlisted > 0 && !sorter_.branch(node.children.size - 1).empty()) {
+      std::vector<std::uint32_t> categories;
+      for (const auto run : sorter_.unlisted_runs(node, features)) {
+        categories.push_back(static_cast<std::uint32_t>(features(run[0].row, node.feature)));
+      }
+      list_categories(table_, id, categories);
+      pruned_.resize(table_.nodes.size());
+      sorter_.sort(table_, table_.nodes[id], features, cases);
+    }
     pruned_[id].shared.assign(sorter_.shared().begin(), sorter_.shared().end());
     Visit& visit = path_.emplace_back(Visit{id, cases});
-    visit.known.resize(node.children.size);
+    visit.known.resize(table_.nodes[id].children.size);
     for (std::size_t i = 0; i < visit.known.size(); ++i) visit.known[i] = sorter_.branch(i);
     if (sorter_.shared().empty()) return;
     for (const auto& known : visit.known) visit.shares.push_back(weight_of(known));
@@ -137,6 +154,7 @@ class ErrorBasedWalk {
 
   NodeTable& table_;
   const Evidence& evidence_;
+  double case_weight_;
   ErrorEstimate estimate_;
   bool may_raise_;
   RaisingTrial trial_;
@@ -150,7 +168,8 @@ class ErrorBasedWalk {
 }  // namespace detail
 
 /// Collapses the tree, then prunes every subtree that a pessimistic estimate from the training rows
-/// expects to do no better than a leaf. Weights are taken to be numbers of cases.
+/// expects to do no better than a leaf. Weights are taken to be numbers of cases; see
+/// `NodeTable::case_weight`.
 struct ErrorBased {
   static constexpr bool needs_classes = true;
   static constexpr bool needs_training = true;

@@ -10,6 +10,16 @@
 #include "coppice/tree/node.hpp"
 
 namespace coppice {
+namespace detail {
+
+template <class S>
+bool refuses_a_branch(const S& stop, const Candidate& split) {
+  return std::any_of(split.branches.begin(), split.branches.end(), [&](const Branch& branch) {
+    return stop(LeafSize{branch, split.node.total_weight});
+  });
+}
+
+}  // namespace detail
 
 /// No path has more than `limit` tests, so 1 is a single split.
 struct MaxDepth {
@@ -43,6 +53,18 @@ struct MinSamplesSplit {
   }
 };
 
+/// A node that holds less than `limit` rows is not split, where a shared row counts for its share.
+/// Under `ShareMissing`, splitting ever smaller fragments of rows makes a tree grow exponentially.
+struct MinWholeRows {
+  static constexpr const char* name = "MinWholeRows";
+  double limit;
+
+  void check() const { detail::check_option(limit >= 0, name, limit, "at least 0"); }
+  bool operator()(const NodeSummary& node) const {
+    return node.whole_rows < limit * (1 - detail::rounding);
+  }
+};
+
 /// Every branch that is not empty gets at least `limit` rows. The best split that does so wins.
 struct MinSamplesLeaf {
   static constexpr const char* name = "MinSamplesLeaf";
@@ -52,10 +74,9 @@ struct MinSamplesLeaf {
   bool operator()(const NodeSummary& node) const {
     return node.rows < 2 * static_cast<std::size_t>(limit);
   }
-  bool operator()(const Candidate& split) const {
-    return std::any_of(split.branches.begin(), split.branches.end(), [&](const Branch& branch) {
-      return branch.rows < static_cast<std::size_t>(limit);
-    });
+  bool operator()(const Candidate& split) const { return detail::refuses_a_branch(*this, split); }
+  bool operator()(const LeafSize& leaf) const {
+    return leaf.size.rows < static_cast<std::size_t>(limit);
   }
 };
 
@@ -67,20 +88,24 @@ struct MinWeightFractionLeaf {
   void check() const {
     detail::check_option(limit >= 0 && limit <= 0.5, name, limit, "a value from 0 to 0.5");
   }
-  bool operator()(const NodeSummary& node) const { return node.weight < 2 * least(node); }
-  bool operator()(const Candidate& split) const {
-    return std::any_of(split.branches.begin(), split.branches.end(),
-                       [&](const Branch& branch) { return branch.weight < least(split.node); });
+  bool operator()(const NodeSummary& node) const {
+    return node.weight < 2 * least(node.total_weight);
+  }
+  bool operator()(const Candidate& split) const { return detail::refuses_a_branch(*this, split); }
+  bool operator()(const LeafSize& leaf) const {
+    return leaf.size.weight < least(leaf.total_weight);
   }
 
  private:
-  [[nodiscard]] double least(const NodeSummary& node) const {
-    return limit * node.total_weight * (1 - detail::rounding);
+  [[nodiscard]] double least(double total_weight) const {
+    return limit * total_weight * (1 - detail::rounding);
   }
 };
 
-/// C4.5's size rule: at least two branches have `limit` cases, counted by weight. For a threshold
-/// the limit rises to a tenth of the known weight per class, though not past 25.
+/// C4.5's size rule: at least two branches have `limit` cases, counted by weight; see
+/// `NodeSummary::case_weight`. For a threshold the limit rises to a tenth of the known cases per
+/// class, though not past 25. Unless the weights are counts, it also takes twice as many rows as
+/// that, as in J48.
 struct MinCases {
   static constexpr const char* name = "MinCases";
   double limit;
@@ -88,18 +113,22 @@ struct MinCases {
   void check() const {
     detail::check_option(limit > 0 && std::isfinite(limit), name, limit, "a finite value above 0");
   }
-  bool operator()(const NodeSummary& node) const { return 2 * limit - node.weight > slack; }
+  bool operator()(const NodeSummary& node) const {
+    return 2 * limit - node.weight / node.case_weight > slack;
+  }
   bool operator()(const Candidate& split) const {
     const auto& branches = split.branches;
-    double least = limit;
+    const double one = split.node.case_weight;
+    double least = limit * one;
     if (split.test == Test::threshold) {
       const auto classes = static_cast<double>(std::max<std::size_t>(split.node.class_count, 1));
       const double tenth = 0.1 * (branches[0].weight + branches[1].weight) / classes;
-      if (tenth - limit >= slack) least = std::min(tenth, 25.0);
-      if (2 * least - static_cast<double>(branches[0].rows + branches[1].rows) > slack) return true;
+      if (tenth - least >= slack * one) least = std::min(tenth, 25 * one);
+      const auto rows = static_cast<double>(branches[0].rows + branches[1].rows);
+      if (!split.node.weights_are_counts && 2 * least / one - rows > slack) return true;
     }
-    return std::count_if(branches.begin(), branches.end(),
-                         [&](const Branch& branch) { return least - branch.weight < slack; }) < 2;
+    const auto is_large = [&](const Branch& branch) { return least - branch.weight < slack * one; };
+    return std::count_if(branches.begin(), branches.end(), is_large) < 2;
   }
 
  private:
@@ -107,6 +136,6 @@ struct MinCases {
 };
 
 static_assert(Stop<MaxDepth> && Stop<MaxLeaves> && Stop<MinSamplesSplit> && Stop<MinSamplesLeaf> &&
-              Stop<MinWeightFractionLeaf> && Stop<MinCases>);
+              Stop<MinWeightFractionLeaf> && Stop<MinCases> && Stop<MinWholeRows>);
 
 }  // namespace coppice

@@ -19,6 +19,13 @@ struct NodeSummary {
   double impurity = 0;
   double total_weight = 0;      ///< of the root
   std::size_t class_count = 0;  ///< of the whole training set; 0 in regression
+  /// The weight that counts as one case: 1, or the mean weight of the training rows if that is
+  /// less.
+  double case_weight = 1;
+  /// Whether the training weights are all whole numbers or average 2 or more, so that a row stands
+  /// for many. Other weights only tell which rows matter more.
+  bool weights_are_counts = true;
+  double whole_rows = 0;  ///< `rows`, with a shared row counting only for its share
 };
 
 struct Branch {
@@ -38,7 +45,8 @@ struct Candidate {
   std::span<const Branch> branches;
   std::uint32_t feature = 0;
   /// For a threshold, if a stop has `wants_trend(feature)` and that is true: 1 if the mean target,
-  /// or the share of the second of two classes, is higher above it than below, -1 if lower; else 0.
+  /// or the share of the second of two classes, is higher above it than below, -1 if lower; else 0,
+  /// as also for a difference within rounding.
   int trend = 0;
 };
 
@@ -62,6 +70,13 @@ struct HeldOutTrial {
 /// this makes the tree grow best first, so that the splits which gain most are made.
 struct TreeSize {
   std::size_t leaves;
+};
+
+/// Asked by a pruner that would move rows, about each leaf that gets them: true forbids the move.
+/// It is for a stop that also holds every branch of a `Candidate` to a least size.
+struct LeafSize {
+  Branch size;
+  double total_weight;  ///< of the root
 };
 
 template <class S, class Question>

@@ -18,6 +18,7 @@ inline Tree tested_only(const Tree& tree) {
   TreeParts parts = tree.parts();
   parts.schema.features.clear();
   parts.set_aside.clear();
+  parts.constraints.clear();
   std::vector<std::uint32_t> places(tested.size());
   for (std::size_t j = 0; j < tested.size(); ++j) {
     places[j] = static_cast<std::uint32_t>(parts.schema.features.size());

@@ -20,6 +20,7 @@
 #include "coppice/data/matrix_view.hpp"
 #include "coppice/data/schema.hpp"
 #include "coppice/data/threads.hpp"
+#include "coppice/tree/blend.hpp"
 #include "coppice/tree/node.hpp"
 #include "coppice/tree/parts.hpp"
 #include "coppice/tree/router.hpp"
@@ -36,19 +37,18 @@ class Tree {
   explicit Tree(TreeParts parts)
       : parts_(std::move(parts)),
         router_(parts_.table),
-        parents_(nodes().size()),
+        parents_(parts_.table.parents()),
         answers_(nodes().size(), missing),
         tested_(schema().features.size()) {
     std::vector<int> depths(nodes().size());
     for (NodeId id = 0; id < nodes().size(); ++id) {
       const Node& node = nodes()[id];
       depth_ = std::max(depth_, depths[id]);
-      leaf_count_ += node.is_leaf() ? 1 : 0;
+      if (!node.is_leaf()) leaf_count_ += std::int64_t{node.branch_count()} - 1;
       if (node.is_leaf()) answers_[id] = labels().empty() ? node.value : labels()[node.majority];
       if (!node.is_leaf()) tested_[node.feature] = true;
       for (const Surrogate& surrogate : surrogates(node)) tested_[surrogate.feature] = true;
       for (NodeId child = node.children.begin; child < node.children.end(); ++child) {
-        parents_[child] = id;
         depths[child] = depths[id] + 1;
       }
     }
@@ -66,8 +66,8 @@ class Tree {
 
   /// The number of tests on the longest path: 0 for a lone leaf.
   [[nodiscard]] int depth() const { return depth_; }
-  /// Empty branches count as leaves.
-  [[nodiscard]] int leaf_count() const { return leaf_count_; }
+  /// Empty branches count as leaves, also where one node stands for many.
+  [[nodiscard]] int leaf_count() const { return detail::as_leaf_count(leaf_count_); }
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return parts_.table.nodes; }
   [[nodiscard]] const Node& root() const { return nodes().front(); }
@@ -80,7 +80,8 @@ class Tree {
   [[nodiscard]] std::span<const ClassWeight> class_weights(const Node& node) const {
     return node.class_weights.of(parts_.table.class_weights);
   }
-  /// For `Test::subsets`: the categories that reached the node, ascending, with their branches.
+  /// For `Test::subsets`, or a test with `unlisted` categories: those that reached the node,
+  /// ascending, with their branches.
   [[nodiscard]] std::span<const Route> routes(const Node& node) const {
     return node.routes.of(parts_.table.routes);
   }
@@ -96,7 +97,17 @@ class Tree {
   /// without the zeros. An empty leaf predicts as its parent does.
   template <std::invocable<std::uint32_t, double> Visit>
   void for_each_probability(NodeId id, const Visit& visit) const {
-    parts_.table.for_each_probability(nodes()[nodes()[id].weight > 0 ? id : parent(id)], visit);
+    if (parts_.smoothing.empty())
+      return parts_.table.for_each_probability(nodes()[informant(id)], visit);
+    const std::vector<double> odds = blend(id).estimate();
+    for (std::uint32_t index = 0; index < odds.size(); ++index) {
+      if (odds[index] > 0) visit(index, odds[index]);
+    }
+  }
+
+  /// How `TreeParts::smoothing` makes the probabilities of node `id`.
+  [[nodiscard]] detail::Blend blend(NodeId id) const {
+    return {parts_, parts_.smoothing, parents_, informant(id)};
   }
 
   /// The same as a list.
@@ -120,6 +131,8 @@ class Tree {
   [[nodiscard]] const std::vector<std::string>& stop_names() const { return parts_.stop_names; }
   /// The features that took no part in growing.
   [[nodiscard]] const std::vector<SetAside>& set_aside() const { return parts_.set_aside; }
+  /// What a `Monotonic` promised.
+  [[nodiscard]] const std::vector<Constraint>& constraints() const { return parts_.constraints; }
   /// For each feature, whether any node tests it. Only those are needed to predict a `Dataset`.
   [[nodiscard]] const std::vector<bool>& tested_features() const { return tested_; }
 
@@ -184,13 +197,17 @@ class Tree {
   }
 
  private:
+  [[nodiscard]] NodeId informant(NodeId id) const {
+    return nodes()[id].weight > 0 ? id : parent(id);
+  }
+
   TreeParts parts_;
   detail::Router router_;
   std::vector<NodeId> parents_;
   std::vector<double> answers_;
   std::vector<bool> tested_;
   int depth_ = 0;
-  int leaf_count_ = 0;
+  std::int64_t leaf_count_ = 1;
 };
 
 }  // namespace coppice

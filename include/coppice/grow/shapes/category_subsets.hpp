@@ -75,9 +75,14 @@ struct CategorySubsets {
     void try_prefixes(const Task& task, std::size_t channel, detail::Split& best) {
       keys_.clear();
       for (std::uint32_t i = 0; i < task.known.size(); ++i) {
-        keys_.emplace_back(groups_[i]->totals[channel] / groups_[i]->size.weight, i);
+        keys_.emplace_back(groups_[i]->total(channel) / groups_[i]->size.weight, i);
       }
-      std::sort(keys_.begin(), keys_.end());
+      // Among many classes most categories lack this one, and those are in order already.
+      const auto lacks = [](const auto& key) { return key.first == 0; };
+      std::sort(task.classes.size() > most_orders
+                    ? std::stable_partition(keys_.begin(), keys_.end(), lacks)
+                    : keys_.begin(),
+                keys_.end());
       break_ties(task.judge.targets);
       if (task.missing != nullptr) keys_.emplace_back(0, task.known.size());
       try_order(task, best);
@@ -86,15 +91,10 @@ struct CategorySubsets {
       try_order(task, best);
     }
 
-    /// How far a mean may be from the truth, by rounding alone.
-    static double blur(const detail::Targets& targets, Branch size) {
-      return targets.grain * static_cast<double>(size.rows) / size.weight + 1e-15;
-    }
-
     /// Puts categories whose means differ only by rounding in the order of their indices.
     void break_ties(const detail::Targets& targets) {
       const auto blur_at = [&](std::size_t i) {
-        return blur(targets, groups_[keys_[i].second]->size);
+        return targets.blur(groups_[keys_[i].second]->size);
       };
       double before = keys_[0].first;
       bool any = false;
@@ -176,14 +176,13 @@ struct CategorySubsets {
       std::array<double, 2> sums{};
       for (std::size_t i = 0; i < groups_.size(); ++i) {
         double& sum = sums[goes_low_[i] ? 0 : 1];
-        if (task.classes.empty()) sum += groups_[i]->totals[0];
-        for (std::size_t k = 0; k < task.classes.size(); ++k) {
-          sum += groups_[i]->totals[k] * task.classes[k].index;
+        for (const detail::Amount& amount : groups_[i]->amounts) {
+          sum += amount.total * (task.classes.empty() ? 1 : task.classes[amount.channel].index);
         }
       }
       const double excess = sums[0] / sizes_[0].weight - sums[1] / sizes_[1].weight;
       const detail::Targets& targets = task.judge.targets;
-      const double noise = blur(targets, sizes_[0]) + blur(targets, sizes_[1]);
+      const double noise = targets.blur(sizes_[0]) + targets.blur(sizes_[1]);
       const bool swapped = excess > (task.classes.empty() ? noise : detail::rounding);
       const auto branch = [&](std::size_t i) { return goes_low_[i] == swapped ? 1U : 0U; };
       best.routes.resize(task.known.size());

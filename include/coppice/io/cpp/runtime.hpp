@@ -26,21 +26,26 @@ namespace detail {
 using Index = std::uint32_t;
 constexpr double inf = std::numeric_limits<double>::infinity();
 constexpr Index shared = 0xffffffff;
-enum Test { leaf, threshold, categories, subsets, reversed };
+enum Test { leaf, threshold, categories, subsets, reversed, listed };
 
 struct Node {
   Test test;
-  double number;  // the threshold, or what a leaf predicts
+  double number;  // the threshold, what a leaf predicts, or how many categories a listed test has
   double share;   // of its parent's training weight
   Index feature, first_child, children, heaviest_child;
   Index missing_child;     // or shared, among all children
-  Index first_item, items;  // a leaf's classes, or the categories of subsets
+  Index first_item, items;  // a leaf's classes or blend, or the categories that a test lists
   Index surrogate;          // the test to try if this one has no answer, or 0
 };
 
 struct Item {
   Index key;     // a class, or a category
   double value;  // its probability, or its branch
+};
+
+struct Cost {
+  int actual, predicted;
+  double cost;
 };
 )";
 
@@ -59,6 +64,10 @@ inline Index child_for(const Node& node, double value) {
       const Item& item = items()[middle];
       if (item.key == value) return node.first_child + static_cast<Index>(item.value);
       if (item.key < value) low = middle + 1; else high = middle;
+    }
+    if (node.test == listed && value >= 0 && value < node.number &&
+        value == static_cast<Index>(value)) {
+      return node.first_child + node.children - 1;
     }
   }
   return shared;
@@ -128,7 +137,24 @@ inline double predict(const double* row) {
 )";
 
 inline constexpr std::string_view classification = R"(
+namespace detail {
+
+// The first item is what every class gets, and the others are nodes with their factors.
+inline void add_blend(const Item* blend, Index count, double share, double* sums) {
+  double odds[class_count];
+  for (int k = 0; k < class_count; ++k) odds[k] = blend->value;
+  for (const Item* term = blend + 1; term < blend + count; ++term) {
+    for (Index i = first_own_odds()[term->key]; i < first_own_odds()[term->key + 1]; ++i) {
+      odds[own_odds()[i].key] += term->value * own_odds()[i].value;
+    }
+  }
+  for (int k = 0; k < class_count; ++k) sums[k] += share * odds[k];
+}
+
+}  // namespace detail
+
 inline void detail::add_leaf(const Node& node, double share, double* sums) {
+  if (has_blends) return add_blend(items() + node.first_item, node.items, share, sums);
   for (Index i = node.first_item; i < node.first_item + node.items; ++i) {
     sums[items()[i].key] += share * items()[i].value;
   }
@@ -147,11 +173,15 @@ inline int predict_index(const double* row) {
   double odds[class_count] = {};
   detail::add_leaves(node, row, 1, odds);
   int best = 0;
-  double least = 0;
+  double least = 0, total = 0;
+  for (int i = 0; i < class_count; ++i) total += odds[i];
+  const detail::Cost* next = detail::costs();  // the mistakes that do not have the usual cost
   for (int j = 0; j < class_count; ++j) {
-    double cost = 0;
-    for (int i = 0; detail::has_costs && i < class_count; ++i) {
-      cost += odds[i] * detail::costs()[i * class_count + j];
+    const bool is_listed = next->predicted == j;
+    double cost = is_listed ? 0 : detail::usual_cost * (total - odds[j]);
+    for (int i = 0; is_listed && i < class_count; ++i) {
+      const bool is_next = next->predicted == j && next->actual == i;
+      cost += odds[i] * (is_next ? next++->cost : i == j ? 0 : detail::usual_cost);
     }
     const bool wins = detail::has_costs ? cost < least * (1 - detail::rounding)
                                         : odds[j] - odds[best] > odds[best] * detail::rounding;

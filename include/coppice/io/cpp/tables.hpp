@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -77,12 +78,36 @@ inline void add_routes(Table& items, std::span<const Route> routes) {
   }
 }
 
+inline void add_item(Table& items, std::uint32_t key, double value) {
+  items.add(message({"{", key, ", ", double_literal(value), "}"}));
+}
+
+/// A test's routes, or a leaf's probabilities or else its blend: the floor and then the terms.
 inline void add_items(Table& items, const Tree& tree, NodeId id) {
   add_routes(items, tree.routes(tree.nodes()[id]));
   if (!tree.nodes()[id].is_leaf()) return;
-  for (const ClassWeight& item : tree.probabilities(id)) {
-    items.add(message({"{", item.index, ", ", double_literal(item.weight), "}"}));
+  if (tree.parts().smoothing.empty()) {
+    for (const ClassWeight& item : tree.probabilities(id)) add_item(items, item.index, item.weight);
+    return;
   }
+  const Blend blend = tree.blend(id);
+  add_item(items, 0, blend.floor());
+  for (const Blend::Term& term : blend.terms()) add_item(items, term.id, term.factor);
+}
+
+/// What the blends are made of, if there are any: the probabilities of each node before smoothing.
+inline std::string blend_tables(const Tree& tree) {
+  const bool has_blends = !tree.parts().smoothing.empty();
+  Table odds("Item", "own_odds");
+  Table firsts("Index", "first_own_odds");
+  firsts.add("0");
+  for (NodeId id = 0; has_blends && id < tree.nodes().size(); ++id) {
+    tree.parts().table.for_each_probability(
+        tree.nodes()[id], [&](std::uint32_t index, double share) { add_item(odds, index, share); });
+    firsts.add(number_text(odds.size()));
+  }
+  return odds.text() + firsts.text() +
+         "\nconstexpr bool has_blends = " + (has_blends ? "true;\n" : "false;\n");
 }
 
 inline const char* test_name(Test test) {
@@ -112,8 +137,9 @@ inline std::string node_tables(const Tree& tree) {
     const double prediction = tree.task() == Task::regression ? node.value : node.majority;
     const std::size_t first_item = items.size();
     add_items(items, tree, id);
-    nodes.add(message({"{", test_name(node.test), ", ",
-                       double_literal(node.is_leaf() ? prediction : node.threshold), ", ",
+    const double bound = node.unlisted > 0 ? node.branch_count() : node.threshold;
+    nodes.add(message({"{", node.unlisted > 0 ? "listed" : test_name(node.test), ", ",
+                       double_literal(node.is_leaf() ? prediction : bound), ", ",
                        double_literal(node.weight / tree.nodes()[tree.parent(id)].weight), ", ",
                        branch_fields(tree, node), ", ", first_item, ", ", items.size() - first_item,
                        ", ", node.surrogates.size > 0 ? next_surrogate : 0, "}"}));
@@ -143,10 +169,15 @@ inline std::string class_tables(const Tree& tree) {
     names.add(string_literal(class_text(tree, names.size())));
     labels.add(number_text(label));
   }
-  Table costs("double", "costs");
-  for (const double cost : tree.parts().table.costs.matrix) costs.add(double_literal(cost));
-  return names.text() + labels.text() + costs.text() +
-         "\nconstexpr bool has_costs = " + (costs.size() > 0 ? "true;" : "false;") +
+  const Costs& costs = tree.parts().table.costs;
+  Table listed("Cost", "costs");
+  for (const auto& [actual, predicted, cost] : costs.listed) {
+    listed.add(message({"{", actual, ", ", predicted, ", ", double_literal(cost), "}"}));
+  }
+  listed.add("{-1, -1, 0}");
+  return names.text() + labels.text() + listed.text() +
+         "\nconstexpr bool has_costs = " + (costs.tilts.empty() ? "false;" : "true;") +
+         "\nconstexpr double usual_cost = " + double_literal(costs.usual) + ';' +
          "\nconstexpr double rounding = " + double_literal(rounding) + ";\n";
 }
 

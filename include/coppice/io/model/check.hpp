@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <limits>
@@ -65,9 +66,34 @@ inline void check_costs(const TreeParts& parts) {
   const Costs& costs = parts.table.costs;
   const std::size_t classes = costs.tilts.empty() ? 0 : parts.labels.size();
   check("cost_tilts", costs.tilts, classes, std::numeric_limits<double>::denorm_min());
-  check("costs", costs.matrix, classes * classes, 0);
+  check("usual_cost", {costs.usual}, 1, 0);
+  for (const MistakeCost& item : costs.listed) {
+    check_index("the class of a cost", std::max(item.actual, item.predicted), classes);
+    check("costs", {item.cost}, 1, 0);
+    expect(item.actual != item.predicted,
+           {"costs: class ", item.actual, " has a cost for being right"});
+    expect(&item == costs.listed.data() || (&item)[-1].precedes(item),
+           {"costs: expected them in ascending order"});
+  }
   check("class_factors", parts.class_factors, parts.class_factors.empty() ? 0 : parts.labels.size(),
         0);
+}
+
+inline void check_constraints(const TreeParts& parts) {
+  const std::size_t classes = parts.labels.size();
+  for (const Constraint& item : parts.constraints) {
+    expect(classes <= 2, {"constraints: the model has ", classes, " classes, expected at most 2"});
+    check_index("a constrained feature", item.feature, parts.schema.features.size());
+    check_index("a constrained class", item.class_index, std::max<std::size_t>(classes, 1));
+  }
+}
+
+inline void check_smoothing(const TreeParts& parts) {
+  for (const SmoothingStep& step : parts.smoothing) {
+    expect(parts.labels.size() > 2, {"smoothing: expected none without many classes"});
+    expect(std::isfinite(step.weight) && step.weight >= 0,
+           {"smoothing: the weight ", step.weight, " is out of range"});
+  }
 }
 
 /// Returns the largest of the weights, which must add up to `total`.
@@ -95,7 +121,7 @@ inline void check_classes(const TreeParts& parts, const Node& node) {
   const double heaviest = check_class_list(parts, node.class_weights, node.weight);
   if (node.probabilities.size > 0) {
     check_class_list(parts, node.probabilities, 1);
-  } else if (parts.table.costs.tilts.empty()) {
+  } else if (parts.table.costs.tilts.empty() && parts.smoothing.empty()) {
     // A tie margin lets a class win that is up to 1% of the node's weight short of the heaviest.
     expect(heaviest - (node.weight - parts.table.errors(node)) <= 0.011 * node.weight,
            {"class ", node.majority, " is not its heaviest"});
@@ -112,16 +138,32 @@ const Column& check_question(const TreeParts& parts, const Tester& test) {
   std::size_t next = 0;
   for (const Route& route : test.routes.of(parts.table.routes)) {
     check_index("a category", route.category, column.categories.size());
-    check_index("a category's branch", route.branch, 2);
+    check_index("a category's branch", route.branch,
+                test.test == Test::subsets ? 2 : test.routes.size);
     expect(route.category >= next, {"expected its categories in ascending order"});
     next = route.category + 1;
   }
   return column;
 }
 
+inline void check_listing(const NodeTable& table, const Node& node, const Column& column) {
+  expect(node.test == Test::categories, {"it has unlisted categories, but no branch for each"});
+  expect(std::uint64_t{node.routes.size} + node.unlisted == column.categories.size(),
+         {"it has ", node.routes.size, " listed and ", node.unlisted,
+          " unlisted categories, expected ", column.categories.size(), " in all"});
+  std::uint32_t branch = 0;
+  for (const Route& route : node.routes.of(table.routes)) {
+    expect(route.branch == branch++, {"expected a branch for each listed category, in order"});
+  }
+}
+
 inline void check_test(const TreeParts& parts, const Node& node) {
   const Column& column = check_question(parts, node);
-  const std::size_t branches = node.test == Test::categories ? column.categories.size() : 2;
+  std::size_t branches = node.test == Test::categories ? column.categories.size() : 2;
+  if (node.unlisted > 0) {
+    check_listing(parts.table, node, column);
+    branches = std::size_t{node.routes.size} + 1;
+  }
   expect(node.children.size == branches,
          {"it has ", node.children.size, " children, expected ", branches});
   expect(!std::isnan(node.threshold) && !std::isnan(node.score), {"its test holds NaN"});
@@ -147,6 +189,8 @@ inline void check_children(const NodeTable& table, NodeId id, std::vector<bool>&
     has_parent[child] = true;
     sum += table.nodes[child].weight;
   }
+  expect(node.unlisted == 0 || table.nodes[children.end() - 1].is_leaf(),
+         {"the child of its unlisted categories is not a leaf"});
   expect(same_weight(sum, node.weight), {"its children weigh ", sum, ", expected ", node.weight});
 }
 
@@ -159,6 +203,7 @@ inline void check_node(const TreeParts& parts, NodeId id, std::vector<bool>& has
   expect(std::isfinite(node.value) && std::isfinite(node.impurity),
          {"expected a finite value and impurity"});
   check_classes(parts, node);
+  expect(!node.is_leaf() || node.surrogates.size == 0, {"a leaf has surrogates"});
   if (!node.is_leaf()) {
     check_test(parts, node);
     check_children(parts.table, id, has_parent);
@@ -178,6 +223,8 @@ inline void check(const TreeParts& parts) {
   check_column(parts.schema.target);
   check_labels(parts);
   check_costs(parts);
+  check_constraints(parts);
+  check_smoothing(parts);
   for (const SetAside& item : parts.set_aside) {
     check_index("a feature set aside", item.feature, parts.schema.features.size());
   }

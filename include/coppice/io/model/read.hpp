@@ -2,6 +2,8 @@
 // their sense.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -27,6 +29,34 @@ inline std::vector<double> read_numbers(const Field& json, const char* key) {
     for (const Field& number : list->items()) numbers.push_back(number.number());
   }
   return numbers;
+}
+
+/// Version 1 has the whole matrix, row by row.
+inline std::vector<MistakeCost> read_cost_matrix(const Field& json, std::size_t classes) {
+  const std::vector<double> matrix = read_numbers(json, "costs");
+  expect(matrix.size() == std::uint64_t{classes} * classes,
+         {"costs: ", matrix.size(), " values, expected ", std::uint64_t{classes} * classes});
+  std::vector<MistakeCost> listed;
+  for (std::uint32_t j = 0; j < classes; ++j) {
+    for (std::uint32_t i = 0; i < classes; ++i) {
+      const double cost = matrix[i * classes + j];
+      if (i != j || cost != 0) listed.push_back({i, j, cost});
+    }
+  }
+  return listed;
+}
+
+inline Costs read_costs(const Field& json) {
+  Costs costs{.tilts = read_numbers(json, "cost_tilts")};
+  const auto list = json.find("listed_costs");
+  if (!list) return {.listed = read_cost_matrix(json, costs.tilts.size()), .tilts = costs.tilts};
+  costs.usual = json.at("usual_cost").number();
+  for (const Field& item : list->items()) {
+    const auto fields = item.items();
+    expect(fields.size() == 3, {"a listed cost has ", fields.size(), " parts, expected 3"});
+    costs.listed.push_back({fields[0].whole(), fields[1].whole(), fields[2].number()});
+  }
+  return costs;
 }
 
 inline Slice read_routes(const Field& list, NodeTable& table) {
@@ -73,8 +103,9 @@ inline void read_test(const Field& json, Node& node, NodeTable& table) {
   node.score = json.at("score").number();
   if (const auto branch = json.find("missing_branch")) node.missing_branch = branch->whole();
   if (node.test == Test::threshold) node.threshold = json.at("threshold").number();
-  if (node.test == Test::subsets) node.routes = read_routes(json.at("routes"), table);
-  if (const auto list = json.find("surrogates")) node.surrogates = read_surrogates(*list, table);
+  if (const auto count = json.find("unlisted")) node.unlisted = count->whole();
+  if (node.test == Test::subsets || node.unlisted > 0)
+    node.routes = read_routes(json.at("routes"), table);
 }
 
 inline Node read_node(const Field& json, NodeTable& table) {
@@ -88,6 +119,7 @@ inline Node read_node(const Field& json, NodeTable& table) {
   } else {
     read_test(json, node, table);
   }
+  if (const auto list = json.find("surrogates")) node.surrogates = read_surrogates(*list, table);
   if (json.find("class_weights")) {
     node.majority = json.at("class").whole();
     node.class_weights = read_classes(json.at("class_weights"), table);
@@ -138,14 +170,18 @@ class Reader {
         sections_.contains("format")) {
       check_version({value, section_});
     }
+    const auto level = static_cast<std::size_t>(depth);
+    if (event == Event::object_start) follows_object_[level] = last_event_ == Event::object_end;
+    last_event_ = event;
     if (event != Event::object_end || depth < 2) return true;
-    // Objects in fields of a later release are dropped too: the parser searches the enclosing list
-    // after each object, which would be quadratic if they were kept.
-    if (depth == 2) take({value, section_});
-    return false;
+    if (depth == 2 && take({value, section_})) return false;
+    // The parser searches the enclosing list after each object, so keeping a long list of them from
+    // a later release would be quadratic. The first stays, for a known field to be refused by.
+    return !follows_object_[level];
   }
 
-  void take(const Field& json) {
+  /// Whether the object belongs to one of the lists that are read as they come.
+  bool take(const Field& json) {
     if (section_ == "nodes") {
       take_node(json);
     } else if (section_ == "features") {
@@ -154,7 +190,16 @@ class Reader {
     } else if (section_ == "set_aside") {
       parts_.set_aside.push_back(
           {json.at("feature").whole(), json.at("reason").choice<SetAsideReason>(set_aside_names)});
+    } else if (section_ == "constraints") {
+      parts_.constraints.push_back(
+          {json.at("feature").whole(), json.at("increasing").boolean(), json.at("class").whole()});
+    } else if (section_ == "smoothing") {
+      parts_.smoothing.push_back(
+          {json.at("towards").choice<Towards>(towards_names), json.at("weight").number()});
+    } else {
+      return false;
     }
+    return true;
   }
 
   void take_node(const Field& json) {
@@ -176,18 +221,24 @@ class Reader {
       for (const Field& feature : list->items()) parts_.had_missing.push_back(feature.whole());
     }
     parts_.class_factors = read_numbers(json, "class_factors");
-    parts_.table.costs = {read_numbers(json, "costs"), read_numbers(json, "cost_tilts")};
+    parts_.table.costs = read_costs(json);
     for (const Field& label : json.at("labels").items()) {
       parts_.labels.push_back(label.whole<int>());
     }
-    for (const char* taken : {"features", "set_aside", "nodes"}) {
-      expect(json.at(taken).items().empty(), {"\"", taken, "\": expected a list of objects"});
+    const auto check_taken = [&](const char* key) {
+      expect(json.at(key).items().empty(), {"\"", key, "\": expected a list of objects"});
+    };
+    for (const char* key : {"features", "set_aside", "nodes"}) check_taken(key);
+    for (const char* key : {"constraints", "smoothing"}) {
+      if (json.find(key)) check_taken(key);
     }
   }
 
   TreeParts parts_;
   std::string section_;
   std::set<std::string> sections_;
+  Event last_event_ = Event::value;
+  std::array<bool, ModelLimits::nesting + 1> follows_object_{};  ///< by depth, of the open object
 };
 
 }  // namespace coppice::detail::model

@@ -30,6 +30,14 @@ inline OrderedJson set_aside_json(const SetAside& item) {
   return {{"feature", item.feature}, {"reason", name_of(item.reason, set_aside_names)}};
 }
 
+inline OrderedJson constraint_json(const Constraint& item) {
+  return {{"feature", item.feature}, {"increasing", item.increasing}, {"class", item.class_index}};
+}
+
+inline OrderedJson smoothing_json(const SmoothingStep& step) {
+  return {{"towards", name_of(step.towards, towards_names)}, {"weight", step.weight}};
+}
+
 inline OrderedJson routes_json(std::span<const Route> routes) {
   OrderedJson json = OrderedJson::array();
   for (const Route& route : routes) json.push_back(std::pair(route.category, route.branch));
@@ -53,7 +61,9 @@ inline OrderedJson surrogate_json(const Tree& tree, const Surrogate& test) {
 inline void add_test(OrderedJson& json, const Tree& tree, const Node& node) {
   json["feature"] = node.feature;
   if (node.test == Test::threshold) json["threshold"] = number_json(node.threshold);
-  if (node.test == Test::subsets) json["routes"] = routes_json(tree.routes(node));
+  if (node.test == Test::subsets || node.unlisted > 0)
+    json["routes"] = routes_json(tree.routes(node));
+  if (node.unlisted > 0) json["unlisted"] = node.unlisted;
   for (const Surrogate& test : tree.surrogates(node)) {
     json["surrogates"].push_back(surrogate_json(tree, test));
   }
@@ -132,9 +142,15 @@ inline std::string write(const Tree& tree) {
   if (!parts.had_missing.empty()) document.add("had_missing", parts.had_missing);
   if (!parts.class_factors.empty()) document.add("class_factors", parts.class_factors);
   if (!parts.table.costs.tilts.empty()) {
-    document.add("costs", parts.table.costs.matrix);
+    document.add("usual_cost", parts.table.costs.usual);
+    document.add_list("listed_costs", parts.table.costs.listed, [](const MistakeCost& item) {
+      return OrderedJson::array({item.actual, item.predicted, item.cost});
+    });
     document.add("cost_tilts", parts.table.costs.tilts);
   }
+  if (!parts.constraints.empty())
+    document.add_list("constraints", parts.constraints, constraint_json);
+  if (!parts.smoothing.empty()) document.add_list("smoothing", parts.smoothing, smoothing_json);
   document.add_list("features", tree.schema().features, column_json);
   document.add_list("set_aside", tree.set_aside(), set_aside_json);
   document.add_list("nodes", tree.nodes(), [&](const Node& node) { return node_json(tree, node); });
