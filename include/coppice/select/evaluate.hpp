@@ -16,6 +16,7 @@
 #include "coppice/select/text_table.hpp"
 #include "coppice/tree/classification_tree.hpp"
 #include "coppice/tree/regression_tree.hpp"
+#include "coppice/tree/tested_only.hpp"
 
 namespace coppice {
 
@@ -92,22 +93,23 @@ inline std::string score_line(const char* name, double score) {
 }  // namespace detail
 
 /// Scores the rows by their weights. Columns, categories and classes are matched by name, and a
-/// class that the tree does not know is always an error. Throws `DataError` for no targets.
+/// class that the tree does not know is always a mistake. Throws `DataError` for no targets, or
+/// if it knows none of their classes.
 inline ClassificationReport evaluate(const ClassificationTree& tree, const Dataset& data,
                                      Threads threads = {}) {
   std::map<double, std::string> names;
   const Eigen::VectorXd truth = detail::true_labels(tree, data, names);
-  const ConfusionMatrix confusion(truth, tree.predict(data, threads), data.weights());
-  return detail::with_view(tree, data, [&](const detail::MatrixView& view) {
-    detail::TreeOdds odds(tree, view);
-    const std::vector<double> chances = detail::chances_of_truth(truth, odds, data.weights());
-    return ClassificationReport{confusion,
-                                names,
-                                confusion.accuracy(),
-                                confusion.balanced_accuracy(),
-                                detail::mean_roc_area(truth, odds, chances, data.weights()),
-                                detail::mean_log_loss(truth, chances, data.weights())};
-  });
+  const ClassificationTree narrow(detail::tested_only(tree));
+  const Eigen::MatrixXd features = narrow.align(data);
+  const ConfusionMatrix confusion(truth, narrow.predict(features, threads), data.weights());
+  detail::TreeOdds odds(narrow, detail::MatrixView(features));
+  const std::vector<double> chances = detail::chances_of_truth(truth, odds, data.weights());
+  return {confusion,
+          names,
+          confusion.accuracy(),
+          confusion.balanced_accuracy(),
+          detail::mean_roc_area(truth, odds, chances, data.weights()),
+          detail::mean_log_loss(truth, chances, data.weights())};
 }
 
 inline RegressionReport evaluate(const RegressionTree& tree, const Dataset& data,
