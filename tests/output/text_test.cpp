@@ -97,15 +97,15 @@ TEST_CASE("the summary and the importances name the features", "[output]") {
 }
 
 TEST_CASE("a long set of categories is shortened in words, and whole in rules", "[output]") {
-  const auto halves = [](int count) {
+  const auto alternating = [](int count) {
     const Numbers targets = numbers(count, [](int i) { return i % 2; });
     return fit_with({}, twice(with_categories(table_of({up_to(count)}, targets), 0, count)));
   };
-  const Tree tree = halves(200);
+  const Tree tree = alternating(200);
   const std::string words = "in {c0, c2, c4, c6, c8, ... 95 more}";
   CHECK_THAT(to_text(tree), contains("x0 " + words + ": 0 (200 of 200)\n"));
   CHECK(explain(tree, Eigen::RowVectorXd::Constant(1, 50)).steps[0] == "x0 is c50 (" + words + ')');
   CHECK_THAT(to_dot(tree), contains("95") && !contains("c10"));
   CHECK_THAT(to_rules(tree), contains("c196, c198}") && !contains("more"));
-  CHECK_THAT(to_text(halves(24)), contains("c20, c22}"));
+  CHECK_THAT(to_text(alternating(24)), contains("c20, c22}"));
 }

@@ -1,4 +1,5 @@
 // Reads, fits, saves, loads and predicts, and prints what must be the same on every platform.
+#include <exception>
 #include <iostream>
 #include <sstream>
 
@@ -6,7 +7,7 @@
 #include "coppice/io.hpp"
 #include "coppice/io/json.hpp"
 
-int main() {
+int main() try {
   using namespace coppice;
   std::istringstream table(
       "size;colour;day;y\n"
@@ -22,4 +23,7 @@ int main() {
   write_predictions(std::cout, tree, read_csv(later, to_predict(tree)),
                     {.probabilities = true, .shap = true});
   std::cout << permutation_importance(tree, data).mean.transpose() << '\n';
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }

@@ -86,9 +86,8 @@ inline std::vector<int> class_labels(const Sample& sample, const Column& target)
     if (remembered == value) continue;
     if (label != value) {
       fail<DataError>({target.name, ": row ", item.row, " is ", value,
-                       ", expected a class label (a whole number that fits an int); to classify "
-                       "other numbers, pass as_classes(data); ",
-                       regression_hint});
+                       ", expected a class label (a whole number that fits an int); ",
+                       "to classify other numbers, pass as_classes(data); ", regression_hint});
     }
     remembered = value;
     const auto place = std::lower_bound(labels.begin(), labels.end(), label);

@@ -19,7 +19,7 @@ struct ReadWarning {
     unseen,       ///< cells hold a category or class that training never saw
   };
 
-  Cause cause;
+  Cause cause = Cause::title;
   std::size_t count = 0;  ///< of lines or cells
   std::string column{};   ///< empty for lines
   std::string example{};  ///< the first of them

@@ -101,6 +101,7 @@ namespace detail {
 /// For each feature, whether a tree may come to test it.
 inline std::vector<bool> candidate_features(const Schema& schema) {
   std::vector<bool> candidates;
+  candidates.reserve(schema.features.size());
   for (const Column& column : schema.features) candidates.push_back(!column.is_identifier);
   return candidates;
 }

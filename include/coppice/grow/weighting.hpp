@@ -8,8 +8,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <numeric>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -149,13 +149,9 @@ struct CostMatrix {
                            actual == predicted ? "0 on the diagonal" : "a finite value >= 0");
     }
     std::erase_if(all, [](const MistakeCost& item) { return item.actual == item.predicted; });
-    const auto precedes = std::mem_fn(&MistakeCost::precedes);
-    const auto same = [&](MistakeCost a, MistakeCost b) {
-      return !precedes(a, b) && !precedes(b, a);
-    };
-    std::stable_sort(all.begin(), all.end(), precedes);
-    all.erase(std::unique(all.begin(), all.end(), same), all.end());
-    return all;
+    const auto precedes = [](MistakeCost a, MistakeCost b) { return a.precedes(b); };
+    const std::set<MistakeCost, decltype(precedes)> firsts(all.begin(), all.end());
+    return {firsts.begin(), firsts.end()};
   }
 };
 

@@ -16,6 +16,7 @@
 #include "coppice/io/file/destination.hpp"
 #include "coppice/io/file/system.hpp"
 
+// NOLINTBEGIN(clang-analyzer-unix.Stream): it does not see that a `Handle` closes its file
 namespace coppice {
 namespace detail::file {
 
@@ -62,7 +63,7 @@ inline Handle start(const Destination& to) {
 }
 
 inline void copy_to_disk(std::FILE* from, std::FILE* to) {
-  std::rewind(from);
+  check(std::fseek(from, 0, SEEK_SET) == 0);
   std::vector<char> block(std::size_t{1} << 16U);
   while (const std::size_t size = std::fread(block.data(), 1, block.size(), from)) {
     check(std::fwrite(block.data(), size, 1, to) == 1);
@@ -132,3 +133,4 @@ inline void save_file(const std::filesystem::path& path, std::string_view conten
 }
 
 }  // namespace coppice
+// NOLINTEND(clang-analyzer-unix.Stream)

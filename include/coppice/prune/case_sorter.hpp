@@ -65,7 +65,9 @@ class CaseSorter {
     const auto precedes = [&](const Case& a, const Case& b) {
       return features(a.row, node.feature) < features(b.row, node.feature);
     };
-    std::stable_sort(cases.begin(), cases.end(), precedes);
+    std::sort(cases.begin(), cases.end(), [&](const Case& a, const Case& b) {
+      return precedes(a, b) || (!precedes(b, a) && a.row < b.row);
+    });
     std::vector<std::span<Case>> runs;
     for (auto begin = cases.begin(); begin != cases.end();) {
       const auto end = std::upper_bound(begin, cases.end(), *begin, precedes);

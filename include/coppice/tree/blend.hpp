@@ -29,13 +29,9 @@ class Blend {
       return step.towards == Towards::ancestors;
     });
     for (; shrinks && id != 0; id = parents[id]) terms_.push_back({parents[id], 0});
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-      if (step->towards == Towards::ancestors) {
-        shrink(step->weight);
-      } else {
-        even_out(step->weight);
-      }
-    }
+    std::for_each(steps.rbegin(), steps.rend(), [&](const SmoothingStep& step) {
+      step.towards == Towards::ancestors ? shrink(step.weight) : even_out(step.weight);
+    });
   }
 
   /// The node and then, if they count, its ancestors.

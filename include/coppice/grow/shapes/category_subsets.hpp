@@ -78,11 +78,11 @@ struct CategorySubsets {
         keys_.emplace_back(groups_[i]->total(channel) / groups_[i]->size.weight, i);
       }
       // Among many classes most categories lack this one, and those are in order already.
-      const auto lacks = [](const auto& key) { return key.first == 0; };
-      std::sort(task.classes.size() > most_orders
-                    ? std::stable_partition(keys_.begin(), keys_.end(), lacks)
-                    : keys_.begin(),
-                keys_.end());
+      auto rest = keys_.begin();
+      for (auto key = rest; task.classes.size() > most_orders && key != keys_.end(); ++key) {
+        if (key->first == 0) std::iter_swap(rest++, key);
+      }
+      std::sort(rest, keys_.end());
       break_ties(task.judge.targets);
       if (task.missing != nullptr) keys_.emplace_back(0, task.known.size());
       try_order(task, best);

@@ -22,7 +22,7 @@
 namespace coppice::detail::reading {
 
 /// Throws `OptionError` for marks that no file could use, and `FileError` for ARFF.
-inline const Request& checked_as_csv(const Request& request) {
+inline const Request* checked_as_csv(const Request& request) {
   const char decimal = request.options.decimal.value_or('.');
   if (decimal != '.' && decimal != ',') {
     fail<OptionError>(
@@ -42,13 +42,13 @@ inline const Request& checked_as_csv(const Request& request) {
     request.source.refuse({},
                           {"this is ARFF, not CSV; read it from a file whose name ends in .arff"});
   }
-  return request;
+  return &request;
 }
 
 class CsvReader {
  public:
   explicit CsvReader(const Request& request)
-      : request_(&checked_as_csv(request)),
+      : request_(checked_as_csv(request)),
         layout_(request),
         columns_(layout_.columns()),
         plans_(plan_columns(request, columns_)),
@@ -118,7 +118,7 @@ class CsvReader {
       const FormatVotes& votes = profiles[k].of(plan.column.kind);
       is_disputed = is_disputed || (votes.disputed.count > 0 && !votes.proven());
     }
-    if (request_->guide && is_disputed) learn_from_unread_columns(conventions);
+    if (request_->guide && is_disputed) learn_from_unread_columns(*request_->guide, conventions);
     for (std::size_t k = 0; k < plans_.size(); ++k) conventions.settle(plans_[k], profiles[k]);
   }
 
@@ -133,8 +133,7 @@ class CsvReader {
   }
 
   /// A column that the tree does not test may still show that a later file has another notation.
-  void learn_from_unread_columns(Conventions& conventions) const {
-    const Guide& guide = *request_->guide;
+  void learn_from_unread_columns(const Guide& guide, Conventions& conventions) const {
     std::vector<ColumnPlan> plans;
     for (std::size_t j = 0; j < guide.needed().size(); ++j) {
       const Column& column = guide.schema().features[j];

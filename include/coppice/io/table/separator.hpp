@@ -34,7 +34,8 @@ struct SeparatorTrial {
     const UsualWidth usual = usual_width(rows);
     const double share = per_row(is_value) / per_row([](const auto& /*cell*/) { return true; });
     const bool splits = usual.rows >= 2 || rows.front().cells.size() > 1;
-    if (header.names == 0 && !splits && !(has_one_feature(request) && share == 1)) return;
+    const bool is_one_column = has_one_feature(request) && share == 1;
+    if (header.names == 0 && !splits && !is_one_column) return;
     names = header.names;
     values = share;
     as_trained = request.guide && request.guide->schema().separator == mark;

@@ -36,7 +36,7 @@ class MatrixOdds {
                        " labels, expected a distinct label for each"});
     }
     for (Eigen::Index i = 0; i < odds.size(); ++i) {
-      const double value = odds.data()[i];
+      const double value = odds(i % odds.rows(), i / odds.rows());
       if (value >= 0 && value <= 1 + 1e-6) continue;
       fail<DataError>({"probabilities: row ", i % odds.rows(), " has ", value,
                        ", expected a value from 0 to 1"});

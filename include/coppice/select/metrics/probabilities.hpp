@@ -36,9 +36,9 @@ std::vector<double> chances_of_truth(const Numbers& truth, O& odds, const Number
 /// Summing the classes before and after each keeps a light rest that the total would swamp.
 inline void rank_against_the_rest(std::map<double, RocArea>& areas) {
   std::vector<double> after{0};
-  for (auto item = areas.rbegin(); item != areas.rend(); ++item) {
-    after.push_back(after.back() + item->second.positive_weight());
-  }
+  std::for_each(areas.rbegin(), areas.rend(), [&](const auto& item) {
+    after.push_back(after.back() + item.second.positive_weight());
+  });
   double before = 0;
   for (auto& [label, area] : areas) {
     after.pop_back();
