@@ -157,8 +157,9 @@ TEST_CASE("the namespace of an export cannot be a keyword or a reserved name", "
     CHECK_THROWS_WITH(to_cpp(tree, name), contains("reserve"));
   }
   const Scratch folder;
-  folder.write("fine.cpp", to_cpp(tree, "classes") + to_cpp(tree, "detail") +
+  folder.write("fine.hpp", to_cpp(tree, "classes") + to_cpp(tree, "detail") +
                                to_cpp(tree, "predict") + to_cpp(tree, "INTAKE"));
+  folder.write("fine.cpp", "#include \"fine.hpp\"\n");
   CHECK(folder.output_of(compile + "-fsyntax-only fine.cpp").empty());
 }
 

@@ -26,7 +26,8 @@ std::vector<std::string> shown_in(const Scratch& folder, const std::string& file
   return shown;
 }
 
-void check_both_show(const Tree& tree, const std::vector<std::string>& texts) {
+void check_both_show(const Tree& tree, const std::vector<std::string>& names,
+                     const std::string& branch) {
   const Scratch folder;
   folder.write("ours.svg", to_svg(tree));
   folder.write("tree.dot", to_dot(tree));
@@ -34,7 +35,8 @@ void check_both_show(const Tree& tree, const std::vector<std::string>& texts) {
   for (const char* file : {"ours.svg", "graphviz.svg"}) {
     const auto shown = shown_in(folder, file);
     CAPTURE(file, shown);
-    for (const std::string& text : texts) CHECK(std::count(shown.begin(), shown.end(), text) > 0);
+    for (const std::string& name : names) CHECK(std::count(shown.begin(), shown.end(), name) > 0);
+    if (!branch.empty()) CHECK(std::count(shown.begin(), shown.end(), branch) == 1);
   }
 }
 
@@ -48,8 +50,7 @@ TEST_CASE("both pictures show awkward names as they were given", "[output]") {
   const std::vector<std::string> names{R"(a "b" <c> & d\)", R"(x\N)", R"(y\)"};
   const std::vector<std::string> more_names{"&amp; ]]> '", "花萼长度", R"(\l\G)"};
   const auto given = GENERATE_REF(as<std::vector<std::string>>{}, names, more_names);
-  check_both_show(named_specimen(given[0], given[1], given[2]).tree,
-                  {given[0], given[1], given[2], "<= 0.5"});
+  check_both_show(named_specimen(given[0], given[1], given[2]).tree, given, "<= 0.5");
 }
 
 TEST_CASE("every SVG is well-formed, and Graphviz accepts every DOT", "[output]") {
@@ -141,7 +142,7 @@ TEST_CASE("the tidy layout keeps each level in order and centres parents", "[out
 TEST_CASE("characters that XML forbids are spelled out in both pictures", "[output]") {
   const Tree tree =
       named_specimen("a\xef\xbf\xbe", "\xef\xbf\xbf\xc2\x9b", "&#xFFFE;", Kind::categorical).tree;
-  check_both_show(tree, {"a\\ufffe", "\\uffff\\u009b", "&#xFFFE;"});
+  check_both_show(tree, {"a\\ufffe", "\\uffff\\u009b", "&#xFFFE;"}, "");
 }
 
 TEST_CASE("a class keeps its colour, whichever is the heaviest", "[output]") {
