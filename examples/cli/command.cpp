@@ -54,6 +54,12 @@ Program::Program(const std::string& description, const std::string& footer)
   app_->set_version_flag("--version", "coppice " COPPICE_VERSION);
   app_->require_subcommand(0, 1);
   app_->get_formatter()->column_width(32);
+  // Later releases of CLI11 would rewrap the examples.
+  [](auto& help) {
+    if constexpr (requires { help.enable_footer_formatting(false); }) {
+      help.enable_footer_formatting(false);
+    }
+  }(*app_->get_formatter());
 }
 
 Program::~Program() = default;
