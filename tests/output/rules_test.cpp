@@ -262,3 +262,19 @@ TEST_CASE("counts are of the rows as given, under costs and class weights", "[ou
   CHECK(to_text(fit_with({.balanced_classes = true}, data)) ==
         "x0 <= 0.5: 0 (80 of 80)\nx0 > 0.5 or missing: 1 (4 of 20)\n");
 }
+
+TEST_CASE("a rule lists the categories that subtree raising brought to its test", "[output]") {
+  std::istringstream table(
+      "x0,x1,x2,y\n9,-0.4,k2,1\n2,-1.5,k1,1\n7,-0.2,k1,0\n0,-0.6,k4,1\n2,-0.6,k1,0\n0,-0.6,k2,0\n"
+      "2,-0.2,k0,0\n7,-1.5,k2,0\n3,-1.1,k2,1\n");
+  const Dataset data = read_csv(table);
+  const std::string text = to_rules(fit_with({.pruning = Pruning::error_based}, data));
+  CHECK_THAT(text, contains("x2 in {k0, k1, k2}"));
+  for (const std::string& line : lines_of(text)) printed::check_counts({line, data.schema()}, data);
+}
+
+TEST_CASE("a rule gives a moment in the fewest digits", "[output]") {
+  CHECK_THAT(to_rules(tree_of("t,y\n2024-01-01 10:00:00,a\n2024-01-01 10:00:00.2,b\n")),
+             contains("t <= 2024-01-01 10:00:00.1 "));
+  CHECK_THAT(to_rules(tree_of("t,y\n09:00,a\n10:00,b\n")), contains("t <= 09:30:00 "));
+}

@@ -141,6 +141,7 @@ TEST_CASE("A day and month that could be swapped are never guessed", "[table]") 
 TEST_CASE("Months and times of day are ordered too", "[table]") {
   CHECK(cells("1970-02|02/1970|Feb 1970") == "@2678400 @2678400 @2678400");
   CHECK(cells("09:05|1:05\u202FPM|23:59:30|NA") == "@32700 @47100 @86370 ?");
+  CHECK(cells("00:30+01:00|23:30-01:00") == "@84600 @1800");
   CHECK(cells("1/31/24 1:05\u202FPM") == "@1706706300");
   CHECK(cells("9:05|soon", {.date = {"v"}}) == "@32700 ?");
   CHECK(csv(column_of("09:05")).schema().features[0].kind == coppice::Kind::time);

@@ -59,6 +59,8 @@ TEST_CASE("A later file is read with the missing cells and units of training", "
 
   const auto weighed = tree_of("mass,y\n2 kg,lo\n9 kg,hi\n", {.numeric = {"mass"}});
   CHECK(predictions(weighed, "mass\n9 kg\n2kg\n9\n") == "y: [hi] [lo] [hi]");
+  CHECK_THAT(warnings(csv_for("mass\n9 kg\n0.9\n", to_predict(weighed))),
+             contains("1 cell read as if in the training file's unit: \"0.9\""));
   CHECK_THAT(refusal([&] { predictions(weighed, "mass\n9 lb\n"); }), contains("another unit"));
   CHECK_THAT(refusal([&] { predictions(weighed, "mass\n9 kg\n9 lb\n"); }), contains("line 3"));
 
@@ -77,6 +79,7 @@ TEST_CASE("A later file keeps the notation of training, unless it proves another
   CHECK(sums("sum\n8.250\n1.5\n") == "sum: 8.25 1.5");
   CHECK(sums("sum,tip\n8.250,0.5\n") == "sum: 8.25");
   CHECK(sums("sum\n8.250\n", {.decimal = '.'}) == "sum: 8.25");
+  CHECK_THAT(refusal([&] { sums("id,sum\n1,1.125\n"); }), contains("--decimal"));
 
   const auto pointed = tree_of("a,y\n1.5,lo\n9.5,hi\n");
   CHECK_THAT(refusal([&] { predictions(pointed, "a;b\n1,234;k\n"); }), contains("--decimal"));
@@ -102,7 +105,7 @@ TEST_CASE("A later spelling finds the one category that it resembles", "[table]"
   const auto data = csv_for(text, to_predict(tree));
   CHECK(feature(data, 0) == "v: [basic] [basic] [02134] [café] [Yes] [YES] [gold] [gold]");
   CHECK(warnings(data) ==
-        "column \"v\": 4 cells read as the training file's other spelling, such as \"Basic\"\n"
+        "column \"v\": 4 cells taken for another spelling, such as \"Basic\"\n"
         "column \"v\": 3 cells never seen in training, such as \"YES\"\n");
   // A table that was read without the tree is matched by the same rules.
   CHECK(tree.predict(csv("n,V\n1,Basic\n2,2134.0\n3,Yes\n", {.categorical = {"V"}})) ==
@@ -184,6 +187,23 @@ TEST_CASE("A first row that only numbers the columns is not predicted in silence
   CHECK_THAT(refusal([&] { predictions(first, "1,2\n9,50\n"); }), contains("header (--header)"));
   CHECK(predictions(first, "1,2\n9,50\n", {.header = true}) == "x0: [hi]");
   CHECK(predictions(last, "0,1\n9,50\n", {.header = false}) == "x2: [lo] [hi]");
+}
+
+TEST_CASE("Row labels never pass for the first feature of a tree without names", "[table]") {
+  const auto tree = tree_of("1,50,lo\n2,60,lo\n8,50,hi\n9,60,hi\n");
+  CHECK(predictions(tree, "\"\",\"V1\",\"V2\"\n\"1\",9,50\n\"2\",9,50\n") == "x2: [hi] [hi]");
+  CHECK(predictions(tree, "\"V1\" \"V2\"\n\"1\" 9 50\n\"2\" 9 50\n") == "x2: [hi] [hi]");
+  CHECK(predictions(tree_of("u,p\nv,q\n", {.header = false}), "V1\nv\n") == "x1: [q]");
+  CHECK_THAT(refusal([&] { predictions(tree, ",a,b\n0,9,50\n"); }), contains("no column \"x0\""));
+  CHECK_THAT(refusal([&] { predictions(tree, "0,9,50\n1,9,50\n"); }), contains("row numbers"));
+  CHECK(predictions(tree, "0,50,lo\n1,50,lo\n") == "x2: [lo] [lo]");
+  CHECK(predictions(tree_of("x,y\n1,p\n9,q\n"), "\"x\"\n\"1\" 9\n\"2\" 1\n") == "y: [q] [p]");
+}
+
+TEST_CASE("A later CSV file is read by the date pattern of an ARFF file", "[table]") {
+  const coppice::ClassificationTree tree(fit_with(
+      {}, arff("@attribute d date yyyyMMdd\n@attribute y {p,q}\n@data\n20240201,p\n20240601,q\n")));
+  CHECK(predictions(tree, "d\n20240601\n2024-02-01\n") == "y: [q] [p]");
 }
 
 TEST_CASE("A later file of one column is not split at its blanks", "[table]") {

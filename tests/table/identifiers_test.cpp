@@ -74,6 +74,7 @@ TEST_CASE("Classes that are numbers keep their spelling", "[table]") {
   const auto codes = csv("x,y\n1,01\n2,01\n5,10\n6,2.0\n6,2.0\n");
   CHECK(class_names(codes) == Names{"01", "2.0", "10"});
   CHECK(coppice::tree_from_json(to_json(fit_with({}, codes))).class_name(1) == "01");
+  CHECK_THAT(warnings(csv("x,y\n1,1.1\n2,1.10\n")), contains("another spelling: \"1.10\""));
   const auto stars = as_classes(csv("x;y\n1;10\n2;0,5\n3;3000000000\n4;0,5\n"));
   CHECK(class_names(stars) == Names{"0,5", "10", "3000000000"});
   const coppice::Tree tree = fit_with({}, stars);

@@ -15,7 +15,8 @@ struct ReadWarning {
     totals,       ///< the last row of a table to predict looks like totals, and was kept
     row_labels,   ///< a first column without a name was left out
     unreadable,   ///< cells of text were read as missing
-    respelled,    ///< cells were read as the trained category that they resemble
+    unit_absent,  ///< numbers were read as if they had the unit of the training file
+    respelled,    ///< cells were read as the category or class that they resemble
     unseen,       ///< cells hold a category or class that training never saw
   };
 

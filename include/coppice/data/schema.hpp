@@ -59,6 +59,7 @@ struct Notation {
   std::string unit{};  ///< what stood around each number, with 0 in its place: `0kg`, `$0`
   std::optional<DateOrder> date_order{};
   std::optional<int> first_year{};  ///< of the hundred that two-digit years stand for
+  std::string date_pattern{};       ///< that an ARFF file declared
   /// For a target of numbers: those that were not written in the plainest way, such as `01`.
   std::map<double, std::string> spellings{};
 

@@ -74,7 +74,9 @@ inline std::string date_text(double seconds) {
   if (moment == midnight && seconds == whole) return text;
   text += ' ' + padded_text(time.hours().count(), 2) + ':' +
           padded_text(time.minutes().count(), 2) + ':' + padded_text(time.seconds().count(), 2);
-  return text + formatted(seconds - whole, std::chars_format::fixed).substr(1);
+  const std::string digits =
+      formatted(seconds < 0 ? seconds - whole : seconds, std::chars_format::fixed);
+  return seconds == whole ? text : text + digits.substr(digits.find('.'));
 }
 
 /// Seconds since midnight as "09:05:00". A moment outside the day stays a number.

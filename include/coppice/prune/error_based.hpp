@@ -84,6 +84,7 @@ class ErrorBasedWalk {
       return;
     }
     const MatrixView& features = evidence_.training->features;
+    if (node.test == Test::subsets) list_in_subsets(table_, node, features, cases);
     sorter_.sort(table_, node, features, cases);
     if (node.unlisted > 0 && !sorter_.branch(node.children.size - 1).empty()) {
       std::vector<std::uint32_t> categories;

@@ -56,6 +56,13 @@ Node refilled(const Node& shape, const Cases& cases, CriterionName criterion, do
   Node node = leaf_of(cases, criterion, fallback);
   if (shape.is_leaf()) return node;
   node.rule = shape.rule;
+  if (Rule& rule = node.rule; rule.test == coppice::Test::subsets && rule.missing_branch) {
+    // A category that is new here is listed where it goes.
+    for (const Case& item : cases) {
+      const double value = item.value(rule.feature);
+      if (!std::isnan(value)) rule.routes.emplace(value, *rule.missing_branch);
+    }
+  }
   const auto parts = partition(node.rule, cases);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     node.children.push_back(refilled(shape.children[i], parts[i], criterion, node.prediction));

@@ -21,6 +21,7 @@ inline nlohmann::ordered_json column_json(const Column& column) {
   if (!notation.unit.empty()) json["unit"] = notation.unit;
   if (notation.date_order) json["date_order"] = name_of(*notation.date_order, date_order_names);
   if (notation.first_year) json["first_year"] = *notation.first_year;
+  if (!notation.date_pattern.empty()) json["date_pattern"] = notation.date_pattern;
   for (const auto& [number, text] : notation.spellings) json["spellings"].push_back({number, text});
   return json;
 }
@@ -34,6 +35,7 @@ inline Notation read_notation(const Field& json) {
     notation.date_order = order->choice<DateOrder>(date_order_names);
   }
   if (const auto year = json.find("first_year")) notation.first_year = year->whole(0, 9900);
+  if (const auto pattern = json.find("date_pattern")) notation.date_pattern = pattern->text();
   if (const auto list = json.find("spellings")) {
     for (const Field& item : list->items()) {
       const auto [number, text] = item.pair();

@@ -48,10 +48,8 @@ inline void read_date_pattern(const Source& source, ArffLine& line, Attribute& a
                    " has a letter other than y M d H k h K m s S a E z Z X"});
   }
   if (!attribute.pattern->has("yMd")) attribute.column.kind = Kind::time;
-  if (!attribute.pattern->has("d") || text.starts_with("yyy")) return;
-  attribute.column.notation.date_order = text.starts_with('y')             ? DateOrder::year_first
-                                         : text.find('M') < text.find('d') ? DateOrder::month_first
-                                                                           : DateOrder::day_first;
+  source.check_utf8(text, {line.start()});
+  attribute.column.notation.date_pattern = text;
 }
 
 inline Attribute read_attribute(const Source& source, ArffLine& line) {

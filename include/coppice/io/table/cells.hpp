@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "coppice/data/schema.hpp"
+#include "coppice/io/table/date_pattern.hpp"
 #include "coppice/io/table/dates.hpp"
 #include "coppice/io/table/numbers.hpp"
 #include "coppice/io/table/scanning.hpp"
@@ -40,6 +41,13 @@ inline const char* one_of(Kind kind) {
   return kind == Kind::numeric ? "a number" : kind == Kind::date ? "a date" : "a time of day";
 }
 
+/// NaN unless the notation has a date pattern that `text` fits.
+inline double read_by_pattern(std::string_view text, const Notation& notation) {
+  if (notation.date_pattern.empty()) return missing;
+  const auto pattern = DatePattern::from(notation.date_pattern);
+  return pattern ? pattern->read(text, notation.first_year.value_or(posix_first_year)) : missing;
+}
+
 /// NaN for text that is not of the column's kind, which is not categorical.
 inline double read_value(std::string_view text, const Column& column) {
   const Notation& notation = column.notation;
@@ -50,6 +58,7 @@ inline double read_value(std::string_view text, const Column& column) {
     if (measure.form != notation.unit) return missing;
     return read_number(measure.number, notation.decimal.value_or('.'));
   }
+  if (const double value = read_by_pattern(text, notation); !std::isnan(value)) return value;
   if (column.kind == Kind::time) return read_time(text);
   const auto date = written_date(text);
   if (!date) return missing;

@@ -49,6 +49,7 @@ class ColumnCoder {
     if (std::isnan(value)) return is_missing_number(text) ? missing : unreadable(text, row);
     if (column().kind == Kind::numeric && request_->is_listed_missing(value)) return missing;
     if (plan_->role == Role::target && !request_->guide) note_spelling(text, value);
+    if (!column().notation.unit.empty() && is_number(text)) count(Cause::unit_absent, text);
     return value;
   }
 
@@ -65,9 +66,12 @@ class ColumnCoder {
   Column finish(const Renumber& renumber) {
     Column result = column();
     if (!result.is_categorical()) {
-      if (!request_->guide && words_.size() <= table_limits::classes) {
-        result.notation.spellings = std::move(spellings_);
-      }
+      constexpr std::size_t most_likely_classes = 100;
+      if (spellings_.size() > most_likely_classes) warnings_.erase(Cause::respelled);
+      if (request_->guide || spellings_.size() > table_limits::classes) return result;
+      std::erase_if(spellings_,
+                    [](const auto& item) { return item.second == message({item.first}); });
+      result.notation.spellings = std::move(spellings_);
       return result;
     }
     auto sorted =
@@ -100,13 +104,10 @@ class ColumnCoder {
     return found;
   }
 
-  /// A target of numbers may yet be classes, which keep their spelling: the first in byte order.
+  /// A target of numbers may yet be classes, which keep their first spelling.
   void note_spelling(std::string_view text, double value) {
-    if (words_.size() > table_limits::classes || knows(text)) return;
-    words_.add(text);
-    if (text == message({value})) return;
-    std::string& kept = spellings_[value];
-    if (kept.empty() || text < kept) kept = text;
+    if (spellings_.size() > table_limits::classes) return;
+    if (spellings_.try_emplace(value, text).first->second != text) count(Cause::respelled, text);
   }
 
   void check_classes(const char* row) const {

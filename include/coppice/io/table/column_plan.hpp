@@ -100,9 +100,12 @@ inline std::vector<ColumnPlan> plans_for_training(const Request& request,
                                                   const FileColumns& names) {
   auto fields = fields_in_use(request, names);
   if (fields.size() < 2) {
-    request.source.refuse({}, {fields.size(), " of ", names.size(),
-                               " columns in use, expected a target and at least one feature",
-                               names.size() == 1 ? "; check " + the_option("separator") : ""});
+    request.source.refuse(
+        {}, {fields.size(), " of ", names.size(),
+             " columns in use, expected a target and at least one feature",
+             names.size() == 1 ? "; check " + the_option("separator") +
+                                     ", or pass over a title with " + the_option("skip_lines")
+                               : ""});
   }
   const std::string& name = request.options.target;
   const std::size_t target =

@@ -18,7 +18,8 @@ namespace coppice::detail::reading {
 /// training file, unless there is none or other columns have left it: then it follows them.
 class Conventions {
  public:
-  Conventions(const Request& request, char separator, Doubts& doubts)
+  /// `separator` is none in a file of one column.
+  Conventions(const Request& request, std::optional<char> separator, Doubts& doubts)
       : request_(&request), separator_(separator), doubts_(&doubts) {}
 
   /// To be called for every column before `settle` is for any.
@@ -79,7 +80,7 @@ class Conventions {
       return trained;
     }
     const bool keeps = trained && !file.left_training;
-    if (keeps && (dated || trained == 1 || !has_new_semicolons())) return trained;
+    if (keeps && (dated || !has_separator_against(*trained))) return trained;
     if (file.proven[0] != file.proven[1]) return file.proven[1] ? 1 : 0;
     if (votes.disputed.count == 0) return trained;
     if (dated) {
@@ -87,7 +88,7 @@ class Conventions {
           plan, votes.disputed,
           {"in ", in_quotes(votes.disputed.text),
            " day and month could be swapped; say which is first with ", the_option("date_order")});
-    } else if (file.proven[1] || !has_decimal_points(votes, keeps)) {
+    } else if (file.proven[1] || keeps || !has_decimal_points(votes)) {
       doubt(plan, votes.disputed,
             {"the mark in ", in_quotes(votes.disputed.text),
              " could start decimals or group thousands; give the decimal mark with ",
@@ -96,15 +97,19 @@ class Conventions {
     return 0;
   }
 
-  /// Semicolons are the mark of places where 1,234 is less than two.
-  [[nodiscard]] bool has_new_semicolons() const {
-    return separator_ == ';' && request_->guide && request_->guide->schema().separator != ';';
+  /// Whether the fields are no longer separated as in training, but as they are where the other
+  /// decimal mark is used: by semicolons for 1,5 and by commas for 1.5.
+  [[nodiscard]] bool has_separator_against(std::size_t side) const {
+    return separator_ == (side == 0 ? ';' : ',') && request_->guide &&
+           request_->guide->schema().separator != separator_;
   }
 
-  /// Whether 1.200 is less than two. Beside 950, only commas between the fields vouch for that.
-  [[nodiscard]] bool has_decimal_points(const FormatVotes& votes, bool as_in_training) const {
-    if (votes.disputed.text.find(',') != std::string::npos) return false;
-    return as_in_training || separator_ == ',' || (separator_ != ';' && votes.agreed.count == 0);
+  /// Whether 1.200 is less than two. Beside 950, only commas between the fields vouch for that,
+  /// unless the tree is from no CSV file that could.
+  [[nodiscard]] bool has_decimal_points(const FormatVotes& votes) const {
+    if (votes.disputed.text.find(',') != std::string::npos || separator_ == ';') return false;
+    const bool has_no_file = request_->guide && !request_->guide->schema().separator;
+    return separator_.value_or(',') == ',' || votes.agreed.count == 0 || has_no_file;
   }
 
   void doubt_mixture(const ColumnPlan& plan, const FormatVotes& votes) const {
@@ -144,7 +149,7 @@ class Conventions {
   }
 
   const Request* request_;
-  char separator_;
+  std::optional<char> separator_;
   Doubts* doubts_;
   std::array<Evidence, 2> evidence_{};  // of numbers, and of dates
 };

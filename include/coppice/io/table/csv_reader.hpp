@@ -88,7 +88,7 @@ class CsvReader {
   [[nodiscard]] Survey survey(const std::vector<ColumnPlan>& plans) const {
     Survey found;
     for (const ColumnPlan& plan : plans) {
-      found.profiles.emplace_back(request_->options, plan.column.notation);
+      found.profiles.emplace_back(request_->options, plan.column);
     }
     layout_.for_each_row([&](const Records& records) {
       found.last_row = records.row();
@@ -106,7 +106,8 @@ class CsvReader {
 
   /// Sets the kinds that are still open, and each column's notation.
   void settle(const std::vector<ColumnProfile>& profiles) {
-    Conventions conventions(*request_, layout_.separator(), doubts_);
+    const auto separator = columns_.size() > 1 ? std::optional(layout_.separator()) : std::nullopt;
+    Conventions conventions(*request_, separator, doubts_);
     bool is_disputed = false;
     for (std::size_t k = 0; k < plans_.size(); ++k) {
       ColumnPlan& plan = plans_[k];

@@ -73,8 +73,10 @@ class DatePattern {
     const double hours = has("Hk") ? std::fmod(found['H'] + found['k'], 24)
                                    : std::fmod(found['h'] + found['K'], 12) + found['a'];
     const auto whole = [&](char letter) { return static_cast<int>(found[letter]); };
-    return midnight_of(whole('y'), whole('M'), whole('d')) + hours * 3600 + found['m'] * 60 +
-           found['s'] - found['z'] - found['Z'] - found['X'] + found['S'] / 1000;
+    double seconds =
+        hours * 3600 + found['m'] * 60 + found['s'] - found['z'] - found['Z'] - found['X'];
+    if (!has("yMd")) seconds = std::fmod(seconds + 86400, 86400);
+    return midnight_of(whole('y'), whole('M'), whole('d')) + seconds + found['S'] / 1000;
   }
 
  private:

@@ -159,7 +159,7 @@ inline double time_after_date(std::string_view text) {
 inline double read_time(std::string_view text) {
   const std::size_t colon = text.find(':');
   const bool is_padded = colon <= 2 && colon + 2 < text.size() && is_digit(text[colon + 2]);
-  return is_padded ? time_after_date(text) : missing;
+  return is_padded ? std::fmod(time_after_date(text) + 86400, 86400) : missing;
 }
 
 /// The date that the whole of `text` spells: 2024-01-31, 31/01/2024, 1/31/24, 31 Jan 2024 and so

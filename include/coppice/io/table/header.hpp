@@ -131,19 +131,19 @@ inline NamedRow named_row(const Request& request, const std::vector<PreviewRow>&
   return best;
 }
 
-/// Whether `row` numbers the columns of a tree that has no names, as pandas does: 0, 1, 2, ... or
-/// the features' own positions, after an empty cell if the rows are numbered too.
+/// Whether `row` numbers the columns of a tree that has no names: as pandas does, from 0 or by the
+/// features' own positions, or as R does, from V1. An empty cell before them is for row labels.
 inline bool numbers_columns(const Request& request, const PreviewRow& row) {
   if (!request.guide || !is_positional(request.guide->schema())) return false;
   const auto& features = request.guide->schema().features;
   const auto cells = std::span(row.cells).subspan(row.cells[0].empty() ? 1 : 0);
-  bool from_zero = cells.size() >= features.size();
+  bool from_start = cells.size() >= features.size();
   bool as_trained = cells.size() == features.size();
   for (std::size_t j = 0; j < cells.size(); ++j) {
-    from_zero = from_zero && cells[j] == number_text(j);
+    from_start = from_start && (cells[j] == number_text(j) || cells[j] == 'V' + number_text(j + 1));
     as_trained = as_trained && 'x' + cells[j] == features[j].name;
   }
-  return from_zero || as_trained;
+  return from_start || as_trained;
 }
 
 /// Throws `FileError` if the first of `rows` could be either.
@@ -155,6 +155,7 @@ inline bool has_header(const Request& request, const std::vector<PreviewRow>& ro
     return !is_positional(request.guide->schema()) ||
            (clues.words_over_values > 0 && clues.values.empty());
   }
+  if (request.guide && clues.values.empty()) return true;
   const FirstRow verdict = request.guide ? FirstRow::unclear : judge_first_row(clues);
   if (verdict != FirstRow::unclear) return verdict == FirstRow::names;
   request.source.refuse(

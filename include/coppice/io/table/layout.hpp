@@ -45,6 +45,7 @@ class Layout {
     first_row_ = rows.front().start;
     width_ = rows.front().cells.size();
     if (has_header(request, rows)) take_header(rows);
+    if (header_.empty() && request.guide) check_no_row_numbers(rows, request.guide->schema());
     if (!header_.empty()) text_.remove_prefix(static_cast<std::size_t>(first_row_ - text_.data()));
   }
 
@@ -76,7 +77,8 @@ class Layout {
     }
     std::vector<std::string> names = header_;
     names.resize(width_);
-    if (std::find(names.begin(), names.end(), "") != names.end()) name_by_position(names);
+    const bool has_unnamed = std::find(names.begin(), names.end(), "") != names.end();
+    if (has_unnamed && !is_foreign_header()) name_by_position(names);
     FileColumns found(source(), std::move(names), header_.empty() ? nullptr : first_row_);
     found.has_row_labels = has_row_names_ || (!guide && starts_with_row_numbers());
     return found;
@@ -134,7 +136,37 @@ class Layout {
     const auto is_labelled = [&](const PreviewRow& row) {
       return row.cells.size() == width_ + 1 && labels.insert(row.cells[0]).second;
     };
-    return width_ > 1 && rows.size() > 1 && std::all_of(rows.begin() + 1, rows.end(), is_labelled);
+    // Under one name, 1,5 is a number unless quotes show a label.
+    return rows.size() > 1 && (width_ > 1 || *rows[1].start == '"') &&
+           std::all_of(rows.begin() + 1, rows.end(), is_labelled);
+  }
+
+  /// Whether a tree without names finds none of its own here. Row labels must not pass for its x0.
+  [[nodiscard]] bool is_foreign_header() const {
+    const auto& guide = request_->guide;
+    return guide && is_positional(guide->schema()) &&
+           std::count(header_.begin(), header_.end(), guide->schema().target.name) == 0 &&
+           names_asked_for(*request_, {header_, nullptr, false}) == 0;
+  }
+
+  /// Without a header, row numbers before the features are as wide as the features and the target.
+  void check_no_row_numbers(const std::vector<PreviewRow>& rows, const Schema& schema) const {
+    if (width_ != schema.features.size() + 1 || rows.size() < 2 || !schema.target.is_categorical())
+      return;
+    const CategoryNames classes(schema.target.categories);
+    const std::size_t first = rows[0].cells[0] == "1" ? 1 : 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const auto& cells = rows[i].cells;
+      const auto may_be_target = [&](const std::string& cell) {
+        return request_->is_blank(cell) || classes.find(cell);
+      };
+      if (cells[0] != number_text(first + i) ||
+          std::any_of(cells.begin(), cells.end(), may_be_target))
+        return;
+    }
+    source().refuse({first_row_},
+                    {"the first column numbers the rows, and none holds the trained classes; save "
+                     "the table without row numbers, or with a header"});
   }
 
   void name_by_position(std::vector<std::string>& names) const {

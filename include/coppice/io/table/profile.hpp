@@ -129,15 +129,19 @@ class ShortYears {
 /// The cells of one column that are not blank.
 class ColumnProfile {
  public:
-  /// `trained` is the column's notation in the training file, if this is a later one.
-  ColumnProfile(const TableOptions& options, const Notation& trained)
-      : decimal_(options.decimal), date_order_(options.date_order), trained_unit_(trained.unit) {
+  /// Borrows `column`, which has the notation of the training file if this is a later one.
+  ColumnProfile(const TableOptions& options, const Column& column)
+      : decimal_(options.decimal), date_order_(options.date_order), column_(&column) {
+    const Notation& trained = column.notation;
     // No cell can show that the year is first.
     if (!date_order_ && trained.date_order == DateOrder::year_first)
       date_order_ = trained.date_order;
   }
 
   void add(const Cell& cell) {
+    if (!std::isnan(read_by_pattern(cell.text, column_->notation))) {
+      return (column_->kind == Kind::time ? times_ : dates_).agreed.add(cell);
+    }
     if (could_be_value(cell.text) && add_value(cell)) return;
     if (!is_missing_number(cell.text)) return add_word(cell);
     if (is_missing_marker(cell.text)) return;
@@ -238,9 +242,10 @@ class ColumnProfile {
 
   void add_word(const Cell& cell) {
     const std::string_view text = cell.text;
-    if (words_alike_ || !trained_unit_.empty()) {
+    const std::string& trained_unit = column_->notation.unit;
+    if (words_alike_ || !trained_unit.empty()) {
       const Measure measure = as_measure(text);
-      if (measure.form == trained_unit_ && add_number(numbers_, cell, measure.number)) return;
+      if (measure.form == trained_unit && add_number(numbers_, cell, measure.number)) return;
       if (words_.count == 0) form_ = measure.form;
       words_alike_ = words_alike_ && measure.form == form_;
       if (has_unit(measure)) add_number(measures_, cell, measure.number);
@@ -253,7 +258,7 @@ class ColumnProfile {
 
   std::optional<char> decimal_;
   std::optional<DateOrder> date_order_;
-  std::string trained_unit_;
+  const Column* column_;
 
   FormatVotes numbers_;
   FormatVotes dates_;

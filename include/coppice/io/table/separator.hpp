@@ -40,7 +40,10 @@ struct SeparatorTrial {
     values = share;
     as_trained = request.guide && request.guide->schema().separator == mark;
     fields = names > 0 ? rows[header.index].cells.size() : usual.fields;
-    const auto is_even = [&](const PreviewRow& row) { return row.cells.size() == fields; };
+    const auto is_even = [&](const PreviewRow& row) {
+      const bool is_labelled = names > 0 && row.cells.size() == fields + 1 && *row.start == '"';
+      return row.cells.size() == fields || is_labelled;
+    };
     even =
         static_cast<int>(100 * std::count_if(rows.begin(), rows.end(), is_even) / std::ssize(rows));
     if (breaks_quotes) even /= 2;

@@ -49,13 +49,14 @@ inline std::string not_utf8(std::string_view text) {
 /// One line, without a line end: `column "plan": 2 cells never seen in training, such as "Gold"`.
 inline std::string to_text(const ReadWarning& warning) {
   using detail::reading::in_quotes;
-  constexpr std::array<std::array<const char*, 2>, 7> words{
+  constexpr std::array<std::array<const char*, 2>, 8> words{
       {{"line", "skipped as a title"},
        {"empty line", "skipped; write a missing cell as ? to keep its row"},
        {"last row", "kept, though it looks like totals"},
        {"cell", "left out as row labels"},
        {"cell", "read as missing"},
-       {"cell", "read as the training file's other spelling"},
+       {"cell", "read as if in the training file's unit"},
+       {"cell", "taken for another spelling"},
        {"cell", "never seen in training"}}};
   const auto [unit, fate] = words.at(static_cast<std::size_t>(warning.cause));
   const bool one = warning.count == 1;
