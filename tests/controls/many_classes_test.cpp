@@ -118,8 +118,9 @@ TEST_CASE("A subset of many categories among many classes gains what its childre
   for (const Node& node : tree.nodes()) {
     if (node.is_leaf()) continue;
     double gain = node.impurity;
-    for (const Node& child : tree.children(node))
+    for (const Node& child : tree.children(node)) {
       gain -= child.weight / node.weight * child.impurity;
+    }
     REQUIRE(node.score == Approx(gain).margin(1e-10));
   }
 }

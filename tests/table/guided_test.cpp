@@ -154,8 +154,9 @@ TEST_CASE("Blocks hold every row once, and only the tested columns", "[table]") 
       read_in_blocks(coppice::TableText(in), to_predict(tree), {}, [&](const auto& block) {
         ++blocks;
         CHECK(block.features().cols() == 2);
-        for (const int label : tree.predict(block))
+        for (const int label : tree.predict(block)) {
           right += label == (row++ % 3 == 0 ? 1 : 0) ? 1 : 0;
+        }
       });
   CHECK(blocks > 1);
   CHECK(row == rows);

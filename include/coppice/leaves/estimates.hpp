@@ -49,8 +49,9 @@ inline std::vector<ClassWeight> without_zeros(std::span<const double> estimate) 
 
 /// Also updates the predicted class, and the empty leaves that predict as this node does.
 inline void set_estimate(TreeParts& tree, NodeId id, std::span<const double> estimate) {
-  if (tree.task == Task::classification)
+  if (tree.task == Task::classification) {
     return set_probabilities(tree.table, id, without_zeros(estimate));
+  }
   tree.table.nodes[id].value = estimate[0];
   update_empty_children(tree.table, id);
 }

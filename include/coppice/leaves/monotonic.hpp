@@ -69,8 +69,9 @@ struct Monotonic {
     const auto index =
         static_cast<std::uint32_t>(tree.labels.size() == 2 ? class_index.value_or(1) : 0);
     for (std::uint32_t feature = 0; feature < tree.schema.features.size(); ++feature) {
-      if (direction(feature) != 0)
+      if (direction(feature) != 0) {
         tree.constraints.push_back({feature, direction(feature) > 0, index});
+      }
     }
     detail::clip_to_constraints(tree);
   }

@@ -50,8 +50,9 @@ inline void list_in_subsets(NodeTable& table, Node& node, const MatrixView& feat
   }
   if (categories.empty()) return;
   std::vector<Route> routes(listed.begin(), listed.end());
-  for (const std::uint32_t category : categories)
+  for (const std::uint32_t category : categories) {
     routes.push_back({category, *node.missing_branch});
+  }
   std::sort(routes.begin(), routes.end(), [](Route a, Route b) { return a.category < b.category; });
   node.routes = table.add(routes);
 }

@@ -97,8 +97,9 @@ class Tree {
   /// without the zeros. An empty leaf predicts as its parent does.
   template <std::invocable<std::uint32_t, double> Visit>
   void for_each_probability(NodeId id, const Visit& visit) const {
-    if (parts_.smoothing.empty())
+    if (parts_.smoothing.empty()) {
       return parts_.table.for_each_probability(nodes()[informant(id)], visit);
+    }
     const std::vector<double> odds = blend(id).estimate();
     for (std::uint32_t index = 0; index < odds.size(); ++index) {
       if (odds[index] > 0) visit(index, odds[index]);

@@ -74,8 +74,9 @@ class CategorySearch {
     for (const Group& group : groups_.known()) {
       split.routes.push_back({group.category, static_cast<std::uint32_t>(split.routes.size())});
     }
-    if (split.missing_branch)
+    if (split.missing_branch) {
       split.missing_branch = listed_branch(split.routes, *split.missing_branch);
+    }
   }
 
   double known_cost() {

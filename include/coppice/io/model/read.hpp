@@ -104,8 +104,9 @@ inline void read_test(const Field& json, Node& node, NodeTable& table) {
   if (const auto branch = json.find("missing_branch")) node.missing_branch = branch->whole();
   if (node.test == Test::threshold) node.threshold = json.at("threshold").number();
   if (const auto count = json.find("unlisted")) node.unlisted = count->whole();
-  if (node.test == Test::subsets || node.unlisted > 0)
+  if (node.test == Test::subsets || node.unlisted > 0) {
     node.routes = read_routes(json.at("routes"), table);
+  }
 }
 
 inline Node read_node(const Field& json, NodeTable& table) {

@@ -148,8 +148,9 @@ inline std::string write(const Tree& tree) {
     });
     document.add("cost_tilts", parts.table.costs.tilts);
   }
-  if (!parts.constraints.empty())
+  if (!parts.constraints.empty()) {
     document.add_list("constraints", parts.constraints, constraint_json);
+  }
   if (!parts.smoothing.empty()) document.add_list("smoothing", parts.smoothing, smoothing_json);
   document.add_list("features", tree.schema().features, column_json);
   document.add_list("set_aside", tree.set_aside(), set_aside_json);

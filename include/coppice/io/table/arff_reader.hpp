@@ -93,8 +93,9 @@ class ArffReader {
       if (request_->options.first_year && plan.column.kind == Kind::date) {
         notation.first_year = request_->options.first_year;
       }
-      if (!notation.first_year && attribute.pattern && attribute.pattern->has_short_year())
+      if (!notation.first_year && attribute.pattern && attribute.pattern->has_short_year()) {
         notation.first_year = weka_first_year();
+      }
     }
     return plans;
   }

@@ -139,8 +139,9 @@ class Collector {
   Column finish_column(ColumnCoder& coder, Matrix& values, Eigen::Index j) const {
     return coder.finish([&](const std::vector<std::uint32_t>& numbers) {
       for (Eigen::Index i = 0; i < rows_; ++i) {
-        if (!std::isnan(values(i, j)))
+        if (!std::isnan(values(i, j))) {
           values(i, j) = numbers[static_cast<std::size_t>(values(i, j))];
+        }
       }
     });
   }

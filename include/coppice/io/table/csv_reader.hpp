@@ -14,6 +14,7 @@
 #include "coppice/io/table/collector.hpp"
 #include "coppice/io/table/column_plan.hpp"
 #include "coppice/io/table/conventions.hpp"
+#include "coppice/io/table/csv_columns.hpp"
 #include "coppice/io/table/layout.hpp"
 #include "coppice/io/table/oversights.hpp"
 #include "coppice/io/table/profile.hpp"
@@ -50,7 +51,7 @@ class CsvReader {
   explicit CsvReader(const Request& request)
       : request_(checked_as_csv(request)),
         layout_(request),
-        columns_(layout_.columns()),
+        columns_(columns_of(request, layout_)),
         plans_(plan_columns(request, columns_)),
         doubts_(request.source,
                 request.guide ? "" : "; " + the_option("ignore") + " leaves a column out") {}
@@ -61,8 +62,9 @@ class CsvReader {
     settle(found.profiles);
     // Converting finds more doubts, but needs the target and the weights.
     for (const ColumnPlan& plan : plans_) {
-      if (doubts_.has(plan.field) && (request_->guide || plan.role != Role::feature))
+      if (doubts_.has(plan.field) && (request_->guide || plan.role != Role::feature)) {
         doubts_.report();
+      }
     }
     Collector collector(*request_, plans_, std::move(ahead), sink);
     layout_.for_each_row([&](const Records& records) {

@@ -125,8 +125,9 @@ inline std::optional<WrittenDate> whole_month(DatePart year, DatePart month,
 
 /// The seconds by which a zone such as `Z`, `UTC`, `+01:00` or `-0500` is ahead; NaN for others.
 inline double zone_offset(std::string_view text) {
-  if (text.empty() || same_word(text, "z") || same_word(text, "utc") || same_word(text, "gmt"))
+  if (text.empty() || same_word(text, "z") || same_word(text, "utc") || same_word(text, "gmt")) {
     return 0;
+  }
   const int sign = take(text, "+") ? 1 : take(text, "-") ? -1 : 0;
   const auto first = take_digits(text);
   const auto second = take(text, ":") ? take_digits(text) : DatePart{};

@@ -14,8 +14,9 @@ namespace coppice::detail::reading {
 
 /// Whether ten or more `values` count from 0 or 1 in steps of 1, but for rows that were left out.
 inline bool counts_rows(const ColumnView& values, std::size_t rows_left_out) {
-  if (values.rows + static_cast<Eigen::Index>(rows_left_out) < 10 || !(values[0] >= 0))
+  if (values.rows + static_cast<Eigen::Index>(rows_left_out) < 10 || !(values[0] >= 0)) {
     return false;
+  }
   for (Eigen::Index i = 0; i < values.rows; ++i) {
     if (values[i] != std::floor(values[i]) || (i > 0 && values[i] <= values[i - 1])) return false;
   }

@@ -1,8 +1,7 @@
-// Where the table is in a CSV file, how its rows split, and what its columns are called.
+// Where the table is in a CSV file, and how its rows split.
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <set>
 #include <string>
@@ -12,7 +11,6 @@
 
 #include "coppice/data/read_warning.hpp"
 #include "coppice/io/table/header.hpp"
-#include "coppice/io/table/names.hpp"
 #include "coppice/io/table/preview.hpp"
 #include "coppice/io/table/records.hpp"
 #include "coppice/io/table/request.hpp"
@@ -45,11 +43,17 @@ class Layout {
     first_row_ = rows.front().start;
     width_ = rows.front().cells.size();
     if (has_header(request, rows)) take_header(rows);
-    if (header_.empty() && request.guide) check_no_row_numbers(rows, request.guide->schema());
     if (!header_.empty()) text_.remove_prefix(static_cast<std::size_t>(first_row_ - text_.data()));
   }
 
   [[nodiscard]] char separator() const { return separator_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+  /// Empty if there is none.
+  [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+  /// Where the header starts, or else the first row.
+  [[nodiscard]] const char* first_row() const { return first_row_; }
+  /// Whether the header lacked a cell for the first column, as R's does for its row names.
+  [[nodiscard]] bool has_row_names() const { return has_row_names_; }
   /// About the title, if there is one.
   [[nodiscard]] const std::vector<ReadWarning>& warnings() const { return warnings_; }
 
@@ -67,21 +71,6 @@ class Layout {
       }
       visit(std::as_const(records));
     }
-  }
-
-  /// A column without a name is called after its position, unless it is only an empty margin.
-  [[nodiscard]] FileColumns columns() const {
-    const auto& guide = request_->guide;
-    if (guide && (header_.empty() || numbers_columns(*request_, {header_, nullptr, false}))) {
-      return {source(), guided_names(guide->schema()), nullptr};
-    }
-    std::vector<std::string> names = header_;
-    names.resize(width_);
-    const bool has_unnamed = std::find(names.begin(), names.end(), "") != names.end();
-    if (has_unnamed && !is_foreign_header()) name_by_position(names);
-    FileColumns found(source(), std::move(names), header_.empty() ? nullptr : first_row_);
-    found.has_row_labels = has_row_names_ || (!guide && starts_with_row_numbers());
-    return found;
   }
 
  private:
@@ -139,74 +128,6 @@ class Layout {
     // Under one name, 1,5 is a number unless quotes show a label.
     return rows.size() > 1 && (width_ > 1 || *rows[1].start == '"') &&
            std::all_of(rows.begin() + 1, rows.end(), is_labelled);
-  }
-
-  /// Whether a tree without names finds none of its own here. Row labels must not pass for its x0.
-  [[nodiscard]] bool is_foreign_header() const {
-    const auto& guide = request_->guide;
-    return guide && is_positional(guide->schema()) &&
-           std::count(header_.begin(), header_.end(), guide->schema().target.name) == 0 &&
-           names_asked_for(*request_, {header_, nullptr, false}) == 0;
-  }
-
-  /// Without a header, row numbers before the features are as wide as the features and the target.
-  void check_no_row_numbers(const std::vector<PreviewRow>& rows, const Schema& schema) const {
-    if (width_ != schema.features.size() + 1 || rows.size() < 2 || !schema.target.is_categorical())
-      return;
-    const CategoryNames classes(schema.target.categories);
-    const std::size_t first = rows[0].cells[0] == "1" ? 1 : 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const auto& cells = rows[i].cells;
-      const auto may_be_target = [&](const std::string& cell) {
-        return request_->is_blank(cell) || classes.find(cell);
-      };
-      if (cells[0] != number_text(first + i) ||
-          std::any_of(cells.begin(), cells.end(), may_be_target))
-        return;
-    }
-    source().refuse({first_row_},
-                    {"the first column numbers the rows, and none holds the trained classes; save "
-                     "the table without row numbers, or with a header"});
-  }
-
-  void name_by_position(std::vector<std::string>& names) const {
-    std::vector<bool> filled(width_);
-    std::size_t used = 0;
-    for_each_row([&](const Records& records) {
-      for (std::size_t j = 0; j < width_; ++j) {
-        if (filled[j] || records.fields()[j].empty()) continue;
-        filled[j] = true;
-        used = std::max(used, j + 1);
-      }
-    });
-    const std::set<std::string> taken(names.begin(), names.end());
-    for (std::size_t j = 0; j < used; ++j) {
-      if (!names[j].empty() || (!filled[j] && !header_.empty())) continue;
-      for (names[j] = position_name(j); taken.contains(names[j]);) names[j] += '_';
-    }
-  }
-
-  /// R and pandas save their row labels in a first column without a name, which pandas calls
-  /// `Unnamed: 0` if it reads them back.
-  [[nodiscard]] bool starts_with_row_numbers() const {
-    if (header_.empty() || (!header_[0].empty() && header_[0] != "Unnamed: 0")) return false;
-    std::vector<double> numbers;
-    for_each_row([&](const Records& row) { numbers.push_back(read_number(row.fields()[0], '.')); });
-    const auto is_whole = [](double number) { return number >= 0 && number == std::floor(number); };
-    if (!std::all_of(numbers.begin(), numbers.end(), is_whole)) return false;
-    std::sort(numbers.begin(), numbers.end());
-    return std::adjacent_find(numbers.begin(), numbers.end()) == numbers.end();
-  }
-
-  [[nodiscard]] std::vector<std::string> guided_names(const Schema& schema) const {
-    const std::size_t labels = !header_.empty() && header_[0].empty() ? 1 : 0;
-    if (auto names = names_after(schema, width_ - labels); !names.empty()) {
-      names.insert(names.begin(), labels, "");
-      return names;
-    }
-    source().refuse({first_row_},
-                    {width_, " columns without a header, but the tree was trained on ",
-                     schema.features.size(), " features"});
   }
 
   [[noreturn]] void refuse_width(const Records& records, std::size_t row) const {

@@ -134,8 +134,9 @@ class ColumnProfile {
       : decimal_(options.decimal), date_order_(options.date_order), column_(&column) {
     const Notation& trained = column.notation;
     // No cell can show that the year is first.
-    if (!date_order_ && trained.date_order == DateOrder::year_first)
+    if (!date_order_ && trained.date_order == DateOrder::year_first) {
       date_order_ = trained.date_order;
+    }
   }
 
   void add(const Cell& cell) {

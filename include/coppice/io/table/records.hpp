@@ -46,8 +46,9 @@ class Records {
   bool next() {
     for (empty_lines_ = 0; at_ != end_; ++empty_lines_) {
       read_row();
-      if (fields_.size() > 1 || !fields_[0].empty() || std::find(row_, at_, '"') != at_)
+      if (fields_.size() > 1 || !fields_[0].empty() || std::find(row_, at_, '"') != at_) {
         return true;
+      }
     }
     return false;
   }
