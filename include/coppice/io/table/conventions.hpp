@@ -18,8 +18,8 @@ namespace coppice::detail::reading {
 /// training file, unless there is none or other columns have left it: then it follows them.
 class Conventions {
  public:
-  /// `separator` is none in a file of one column.
-  Conventions(const Request& request, std::optional<char> separator, Doubts& doubts)
+  /// `separator` is NUL in a file of one column.
+  Conventions(const Request& request, char separator, Doubts& doubts)
       : request_(&request), separator_(separator), doubts_(&doubts) {}
 
   /// To be called for every column before `settle` is for any.
@@ -109,7 +109,7 @@ class Conventions {
   [[nodiscard]] bool has_decimal_points(const FormatVotes& votes) const {
     if (votes.disputed.text.find(',') != std::string::npos || separator_ == ';') return false;
     const bool has_no_file = request_->guide && !request_->guide->schema().separator;
-    return separator_.value_or(',') == ',' || votes.agreed.count == 0 || has_no_file;
+    return separator_ == ',' || separator_ == '\0' || votes.agreed.count == 0 || has_no_file;
   }
 
   void doubt_mixture(const ColumnPlan& plan, const FormatVotes& votes) const {
@@ -149,7 +149,7 @@ class Conventions {
   }
 
   const Request* request_;
-  std::optional<char> separator_;
+  char separator_;
   Doubts* doubts_;
   std::array<Evidence, 2> evidence_{};  // of numbers, and of dates
 };

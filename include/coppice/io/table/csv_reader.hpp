@@ -108,7 +108,7 @@ class CsvReader {
 
   /// Sets the kinds that are still open, and each column's notation.
   void settle(const std::vector<ColumnProfile>& profiles) {
-    const auto separator = columns_.size() > 1 ? std::optional(layout_.separator()) : std::nullopt;
+    const char separator = columns_.size() > 1 ? layout_.separator() : '\0';
     Conventions conventions(*request_, separator, doubts_);
     bool is_disputed = false;
     for (std::size_t k = 0; k < plans_.size(); ++k) {
