@@ -23,7 +23,7 @@ class Random {
   }
 
   /// A whole number from 0 to `bound` - 1, for `bound` > 0. The bias is below `bound` / 2^64.
-  std::size_t below(std::size_t bound) { return next() % bound; }
+  std::size_t below(std::size_t bound) { return static_cast<std::size_t>(next() % bound); }
 
   /// A number in [0, 1).
   double uniform() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
